@@ -1,0 +1,5 @@
+add_executable(hitscope)
+hitscope_sources(hitscope .)
+target_link_libraries(hitscope PRIVATE hitscope_ui)
+target_precompile_headers(hitscope REUSE_FROM hitscope_ui)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS HITSCOPE_VERSION="${PROJECT_VERSION}")

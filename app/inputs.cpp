@@ -1,0 +1,93 @@
+#include "app/inputs.h"
+
+#include "core/analysis/method_table.h"
+#include "core/io/open_file.h"
+#include "core/scene/node_path.h"
+
+namespace hitscope {
+
+Scene loadScene(const Arguments& arguments, Report& report)
+{
+    OpenedFile file = accept(openFile(arguments.text("FILE")));
+    for (const std::string& warning : file.contents.warnings) {
+        report.warn(warning);
+    }
+    return std::move(file.contents.scene);
+}
+
+NodeId nodeArgument(const Arguments& arguments, const Scene& scene, const QString& name)
+{
+    return nodeAtPath(arguments, scene, arguments.text(name));
+}
+
+NodeId nodeAtPath(const Arguments& arguments, const Scene& scene, const QString& path)
+{
+    return accept(findNode(scene, path.toStdString()), arguments.text("FILE"));
+}
+
+void requireOnStage(const Arguments& arguments, const Scene& scene, NodeId id)
+{
+    accept(checkOnStage(scene, id), arguments.text("FILE"), QString::fromStdString(pathOf(scene, id)));
+}
+
+std::vector<Flag> withOptionFlags(std::vector<Flag> own)
+{
+    QStringList keys;
+    for (const Method& method : methods()) {
+        for (const Option& option : method.options) {
+            keys.append(QString::fromStdString(method.id + "." + option.id));
+            const QString name = QString::fromStdString(option.flag);
+            if (!name.isEmpty() && std::ranges::count(own, name, &Flag::name) == 0) {
+                own.push_back(
+                    {name, option.kind == Option::Kind::Switch ? "" : "N", QString::fromStdString(option.help)});
+            }
+        }
+    }
+    own.push_back({"set", "METHOD.OPTION=VALUE", "Set any option: " + keys.join(", ") + "."});
+    return own;
+}
+
+MethodSettings settingsFrom(const Arguments& arguments)
+{
+    MethodSettings settings;
+    for (const Method& method : methods()) {
+        for (const Option& option : method.options) {
+            const QString flag = QString::fromStdString(option.flag);
+            if (!flag.isEmpty() && arguments.has(flag)) {
+                // A flag without a value turns its switch off, as in --no-pixels.
+                const QString text = option.kind == Option::Kind::Switch ? "false" : arguments.text(flag);
+                settings[method.id][option.id] = accept(option.parse(text.toStdString()), {}, "--" + flag);
+            }
+        }
+    }
+    for (const QString& setting : arguments.texts("set")) {
+        if (!setting.contains('=')) {
+            refuse("--set " + setting, "expected METHOD.OPTION=VALUE");
+        }
+        accept(setOption(settings, setting.section('=', 0, 0).toStdString(), setting.section('=', 1).toStdString()), {},
+               "--set " + setting);
+    }
+    return settings;
+}
+
+Flag methodFlag(const QString& help)
+{
+    QStringList ids;
+    for (const Method& method : methods()) {
+        ids.append(QString::fromStdString(method.id));
+    }
+    return {"method", "ID", help + " One of " + ids.join(", ") + "."};
+}
+
+std::vector<const Method*> methodsFrom(const Arguments& arguments)
+{
+    QStringList ids = arguments.texts("method");
+    ids.removeDuplicates();
+    std::vector<const Method*> chosen;
+    for (const QString& id : ids) {
+        chosen.push_back(accept(findMethod(id.toStdString()), {}, "--method"));
+    }
+    return chosen;
+}
+
+} // namespace hitscope

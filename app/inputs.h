@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/subcommand.h"
+#include "core/collision/method.h"
+#include "core/scene/tree.h"
+
+// The operands and flags that several subcommands share. Each function throws a Refusal for bad input.
+namespace hitscope {
+
+/// The scene in the operand FILE. Its warnings go to the report.
+Scene loadScene(const Arguments& arguments, Report& report);
+
+/// The node that the operand or flag `name` gives the path of.
+NodeId nodeArgument(const Arguments& arguments, const Scene& scene, const QString& name);
+NodeId nodeAtPath(const Arguments& arguments, const Scene& scene, const QString& path);
+
+/// Refuses a node that reaches past the limit on coordinates.
+void requireOnStage(const Arguments& arguments, const Scene& scene, NodeId id);
+
+/// `own`, followed by --set and the flags of the common options, all from the method table.
+std::vector<Flag> withOptionFlags(std::vector<Flag> own);
+MethodSettings settingsFrom(const Arguments& arguments);
+
+Flag methodFlag(const QString& help);
+/// The methods that --method names, each once.
+std::vector<const Method*> methodsFrom(const Arguments& arguments);
+
+} // namespace hitscope

@@ -1,0 +1,44 @@
+#include "app/inputs.h"
+#include "core/collision/flash/display_object.h"
+#include "core/scene/node_path.h"
+#include "core/support/limits.h"
+
+namespace hitscope {
+namespace {
+
+void runPoint(const Arguments& arguments, Report& report)
+{
+    const Point point{arguments.number("X", -limits::stageCoordinate, limits::stageCoordinate),
+                      arguments.number("Y", -limits::stageCoordinate, limits::stageCoordinate)};
+    const Scene scene = loadScene(arguments, report);
+    const NodeId node = nodeArgument(arguments, scene, "NODE");
+    requireOnStage(arguments, scene, node);
+    const bool shape = arguments.has("shape");
+    const bool hit = flash::hitTestPoint(scene, node, point, shape);
+
+    NodeIds spaces = lineage(scene, node);
+    spaces.insert(spaces.begin(), NodeId::Stage);
+    QJsonArray steps;
+    std::vector<std::vector<std::string>> table;
+    for (const NodeId space : spaces) {
+        const Point local = flash::globalToLocal(scene, space, point);
+        steps.append(QJsonObject{{"space", toJson(pathOf(scene, space))}, {"point", toJson(local)}});
+        table.push_back({space == NodeId::Stage ? "on the stage" : "in " + pathOf(scene, space), describe(local)});
+    }
+    report.json = {{"node", toJson(pathOf(scene, node))}, {"shape", shape}, {"hit", hit}, {"steps", steps}};
+    report.addLine(std::string(hit ? "hit" : "miss") + (shape ? " (against the shape)" : " (against the box)"));
+    report.addTable(table);
+}
+
+} // namespace
+
+Subcommand pointCommand()
+{
+    return {.name = "point",
+            .summary = "Run Flash's hitTestPoint on a node, with a stage point.",
+            .operands = {"FILE", "NODE", "X", "Y"},
+            .flags = {{"shape", {}, "Set the shape flag: test the shapes, not the box."}},
+            .run = runPoint};
+}
+
+} // namespace hitscope

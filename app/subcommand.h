@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/arguments.h"
+#include "app/report.h"
+
+namespace hitscope {
+
+struct Subcommand {
+    QString name{};
+    QString summary{};
+    /// Their names, as "FILE".
+    QStringList operands{};
+    std::vector<Flag> flags{};
+    /// Throws a Refusal for bad usage or bad input.
+    void (*run)(const Arguments&, Report&) = nullptr;
+    /// Drawing text needs Qt's platform plugin, though not a display.
+    bool paints = false;
+};
+
+Subcommand testCommand();
+Subcommand pointCommand();
+Subcommand boundsCommand();
+Subcommand renderCommand();
+
+/// Parses `words`, which follow the subcommand's name, runs it, prints its report, and returns the exit status.
+int runSubcommand(const Subcommand& command, const QStringList& words);
+
+} // namespace hitscope

@@ -1,0 +1,33 @@
+# hitscope::core is what a game links: standard C++, no Qt.
+add_library(hitscope_core STATIC)
+add_library(hitscope::core ALIAS hitscope_core)
+hitscope_sources(hitscope_core support geometry raster scene collision)
+target_include_directories(hitscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_features(hitscope_core PUBLIC cxx_std_20)
+set_target_properties(hitscope_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_precompile_headers(hitscope_core PRIVATE
+    <algorithm> <cmath> <functional> <map> <memory> <optional> <stop_token> <string> <unordered_map> <variant> <vector>)
+
+if(NOT HITSCOPE_APP)
+    return()
+endif()
+
+add_library(hitscope_analysis STATIC)
+add_library(hitscope::analysis ALIAS hitscope_analysis)
+hitscope_sources(hitscope_analysis analysis)
+target_link_libraries(hitscope_analysis PUBLIC hitscope::core)
+set_target_properties(hitscope_analysis PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_precompile_headers(hitscope_analysis REUSE_FROM hitscope_core)
+
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+add_library(hitscope_io STATIC)
+add_library(hitscope::io ALIAS hitscope_io)
+hitscope_sources(hitscope_io io)
+target_link_libraries(hitscope_io
+    PUBLIC hitscope::analysis Qt6::Gui
+    PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb ZLIB::ZLIB)
+target_precompile_headers(hitscope_io PRIVATE <QDir> <QImage> <nlohmann/json.hpp>)

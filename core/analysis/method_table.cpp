@@ -1,0 +1,59 @@
+#include "core/analysis/method_table.h"
+
+#include "core/collision/blend.h"
+#include "core/collision/bounds.h"
+#include "core/collision/grid.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+template <class Row> std::string listIds(const std::vector<Row>& rows)
+{
+    std::vector<std::string> ids(rows.size());
+    std::ranges::transform(rows, ids.begin(), &Row::id);
+    return join(ids, ", ");
+}
+
+} // namespace
+
+const std::vector<Method>& methods()
+{
+    static const std::vector<Method> table{boundsMethod(), gridMethod(), blendMethod()};
+    return table;
+}
+
+Result<const Method*> findMethod(std::string_view id)
+{
+    const auto found = std::ranges::find(methods(), id, &Method::id);
+    if (found == methods().end()) {
+        return Error{.cause = "there is no method \"" + std::string(id) + "\"; the methods are " + listIds(methods())};
+    }
+    return &*found;
+}
+
+Status setOption(MethodSettings& settings, std::string_view key, std::string_view text)
+{
+    const std::size_t dot = key.find('.');
+    if (dot == std::string_view::npos) {
+        return Error{.cause = "an option is named METHOD.OPTION, as in grid.precision"};
+    }
+    const auto method = findMethod(key.substr(0, dot));
+    if (!method) {
+        return method.error();
+    }
+    const Method& row = **method;
+    const Option* option = row.findOption(key.substr(dot + 1));
+    if (option == nullptr) {
+        return Error{.cause = row.id + " has no option \"" + std::string(key.substr(dot + 1)) + "\"" +
+                              (row.options.empty() ? "" : "; its options are " + listIds(row.options))};
+    }
+    const auto value = option->parse(text);
+    if (!value) {
+        return value.error();
+    }
+    settings[row.id][option->id] = *value;
+    return Done{};
+}
+
+} // namespace hitscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/collision/method.h"
+
+namespace hitscope {
+
+/// Every method, in the order in which they are listed.
+const std::vector<Method>& methods();
+
+/// An error lists the ids that exist.
+Result<const Method*> findMethod(std::string_view id);
+
+/// Sets the option that `key` names as "METHOD.OPTION", from text.
+Status setOption(MethodSettings& settings, std::string_view key, std::string_view text);
+
+} // namespace hitscope

@@ -1,0 +1,90 @@
+#include "core/collision/blend.h"
+
+#include "core/collision/blend_trace.h"
+#include "core/collision/box_stage.h"
+#include "core/scene/solid.h"
+#include "core/scene/tree.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+
+BlendOptions BlendOptions::from(const OptionValues& values)
+{
+    const BlendOptions initial;
+    return {valueOr(values, "tolerance", initial.tolerance), valueOr(values, "pixels", initial.pixels)};
+}
+
+Answer testBlend(const Query& query, const BlendOptions& options)
+{
+    const auto overlap = compareBoxes(query.trace, stageBox(query.scene, query.a), stageBox(query.scene, query.b));
+    // Boxes that touch can overlap by rounding noise, which must not open a window.
+    if (!overlap || std::min(overlap->width(), overlap->height()) < 1e-9) {
+        return {};
+    }
+    const PixelRect window = PixelRect::covering(*overlap);
+    if (window.isEmpty()) {
+        return {};
+    }
+    if (query.trace != nullptr) {
+        traceWindow(*query.trace, window.toRect(), "that overlap, grown to whole pixels");
+    }
+    if (!options.pixels) {
+        return {.hit = true, .rect = window.toRect()};
+    }
+    if (const auto refusal = refuseLargeWindow(window)) {
+        return *refusal;
+    }
+
+    const BitMask a = solidPixels(figureOf(query.scene, query.a, Hidden::ChildrenLeftOut), options.threshold(), window);
+    if (query.stop.stop_requested()) {
+        return Answer::cancelled();
+    }
+    const BitMask b = solidPixels(figureOf(query.scene, query.b, Hidden::ChildrenLeftOut), options.threshold(), window);
+    BitMask both = a;
+    both &= b;
+    const auto cyan = both.bounds();
+    if (query.trace != nullptr) {
+        traceBlend(*query.trace, blendImagesOf(a, b),
+                   cyan ? formatCount(both.count(), "cyan pixel") + ", within " + describe(cyan->toRect()) + ": a hit."
+                        : "No pixel is cyan: a miss.");
+    }
+    return {.hit = cyan.has_value(),
+            .rect = cyan ? std::optional(cyan->toRect()) : std::nullopt,
+            .work = {window.area(), "pixel"}};
+}
+
+Option toleranceOption()
+{
+    return {.id = "tolerance",
+            .title = "Tolerance",
+            .help =
+                "Art is solid from alpha 255 minus this. At 255 the faintest pixel collides; at 0 only opaque ones do.",
+            .kind = Option::Kind::Integer,
+            .initial = static_cast<double>(BlendOptions().tolerance),
+            .most = 255,
+            .flag = "tolerance"};
+}
+
+Option pixelTestOption()
+{
+    return {.id = "pixels",
+            .title = "Test pixels",
+            .help = "Without the pixel test, the answer is the window.",
+            .kind = Option::Kind::Switch,
+            .initial = true,
+            .flag = "no-pixels"};
+}
+
+Method blendMethod()
+{
+    return {.id = "blend",
+            .title = "Difference blend",
+            .summary = "Draws A in red, then B in white by difference, and looks for cyan.",
+            .family = Method::Family::Composite,
+            .options = {toleranceOption(), pixelTestOption()},
+            .test = [](const Query& query, const OptionValues& values) {
+                return testBlend(query, BlendOptions::from(values));
+            }};
+}
+
+} // namespace hitscope

@@ -1,0 +1,47 @@
+#include "core/collision/box_stage.h"
+
+#include "core/support/limits.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+
+std::optional<Rect> compareBoxes(Trace* trace, const std::optional<Rect>& a, const std::optional<Rect>& b)
+{
+    const auto overlap = intersection(a, b);
+    if (trace == nullptr) {
+        return overlap;
+    }
+    std::string caption = "The boxes do not meet: a miss.";
+    if (!a || !b) {
+        caption = a ? "B has no art, and so no box: a miss." : "A has no art, and so no box: a miss.";
+    } else if (overlap) {
+        caption =
+            (overlap->hasArea() ? "The boxes overlap at " : "The boxes only touch, at ") + describe(*overlap) + ".";
+    }
+    StepRange steps = trace->beginStep(std::move(caption));
+    steps.until = steps.from + 2;
+    for (const auto& [box, role] : {std::pair(a, Role::A), std::pair(b, Role::B), std::pair(overlap, Role::Overlap)}) {
+        if (box) {
+            trace->boxes.push_back({*box, role, steps});
+        }
+    }
+    return overlap;
+}
+
+StepRange traceWindow(Trace& trace, const Rect& window, const std::string& how)
+{
+    const StepRange steps = trace.beginStep("The window is " + how + ": " + describe(window) + ".");
+    trace.boxes.push_back({window, Role::Window, steps});
+    return steps;
+}
+
+std::optional<Answer> refuseLargeWindow(const PixelRect& window)
+{
+    if (window.area() <= limits::windowPixels) {
+        return std::nullopt;
+    }
+    return Answer::notApplicable("The window has " + formatCount(window.area(), "pixel") + "; the limit is " +
+                                 formatCount(limits::windowPixels, "") + ".");
+}
+
+} // namespace hitscope

@@ -1,0 +1,106 @@
+#include "core/collision/flash/display_object.h"
+
+#include "core/collision/flash/shape_tester.h"
+
+namespace hitscope::flash {
+namespace {
+
+std::optional<Rect> ownBoxInTwips(const Content& content, Strokes strokes)
+{
+    if (const auto* bitmap = std::get_if<Bitmap>(&content)) {
+        return Rect::fromSize(0, 0, bitmap->texture->width() * twipsPerPixel,
+                              bitmap->texture->height() * twipsPerPixel);
+    }
+    const auto* shape = std::get_if<Shape>(&content);
+    auto box = shape != nullptr ? outlineInTwips(shape->geometry).bounds() : std::nullopt;
+    if (!box) {
+        return std::nullopt;
+    }
+    if (shape->stroke && strokes == Strokes::Included) {
+        box = box->grown(toTwips(shape->strokeWidth) / 2);
+    }
+    const Rect pixels = toPixels(*box);
+    return Rect::spanning(toTwips(pixels.topLeft()), toTwips(pixels.bottomRight()));
+}
+
+std::optional<Rect> inPixels(const std::optional<Rect>& twips)
+{
+    return twips ? std::optional(toPixels(*twips)) : std::nullopt;
+}
+
+} // namespace
+
+TwipMatrix localMatrix(const Scene& scene, NodeId id)
+{
+    return TwipMatrix::of(scene.node(id).placement.toMatrix());
+}
+
+TwipMatrix concatenatedMatrix(const Scene& scene, NodeId id)
+{
+    TwipMatrix matrix;
+    for (bool first = true; id != NodeId::Stage; id = scene.parent(id), first = false) {
+        matrix = first ? localMatrix(scene, id) : localMatrix(scene, id) * matrix;
+    }
+    return matrix;
+}
+
+Point localToGlobal(const Scene& scene, NodeId id, Point local)
+{
+    return toPixels(concatenatedMatrix(scene, id).map(toTwips(local)));
+}
+
+Point globalToLocal(const Scene& scene, NodeId id, Point stage)
+{
+    return toPixels(concatenatedMatrix(scene, id).inverse().value_or(TwipMatrix{}).map(toTwips(stage)));
+}
+
+Path outlineInTwips(const Geometry& geometry)
+{
+    if (geometry.kind() == Geometry::Kind::Ellipse) {
+        return Path::ellipse(Rect::spanning({}, toTwips(geometry.size())));
+    }
+    return geometry.path().mapped([](Point point) { return toTwips(point); });
+}
+
+std::optional<Rect> boxInTwips(const Scene& scene, NodeId id, const TwipMatrix& map, Strokes strokes)
+{
+    if (const auto own = ownBoxInTwips(scene.node(id).content, strokes)) {
+        return map.mapBox(*own);
+    }
+    std::optional<Rect> box;
+    for (const NodeId child : scene.children(id)) {
+        unite(box, boxInTwips(scene, child, map * localMatrix(scene, child), strokes));
+    }
+    return box;
+}
+
+std::optional<Rect> hitBox(const Scene& scene, NodeId id)
+{
+    return inPixels(boxInTwips(scene, id, concatenatedMatrix(scene, id)));
+}
+
+std::optional<Rect> getBounds(const Scene& scene, NodeId id, NodeId space, Strokes strokes)
+{
+    const auto own = boxInTwips(scene, id, {}, strokes);
+    if (!own || space == id) {
+        return inPixels(own);
+    }
+    const TwipMatrix fromStage = concatenatedMatrix(scene, space).inverse().value_or(TwipMatrix{});
+    return toPixels((fromStage * concatenatedMatrix(scene, id)).mapBox(*own));
+}
+
+bool hitTestObject(const Scene& scene, NodeId first, NodeId second)
+{
+    return intersection(hitBox(scene, first), hitBox(scene, second)).has_value();
+}
+
+bool hitTestPoint(const Scene& scene, NodeId id, Point stage, bool shapeFlag)
+{
+    if (shapeFlag) {
+        return ShapeTester(scene, id).hits(stage);
+    }
+    const auto box = hitBox(scene, id);
+    return box && box->contains(toPixels(toTwips(stage)));
+}
+
+} // namespace hitscope::flash

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/collision/flash/twips.h"
+#include "core/geometry/edge_index.h"
+#include "core/scene/scene.h"
+
+#include <unordered_map>
+
+namespace hitscope::flash {
+
+/// hitTestPoint with the shape flag, prepared for many points.
+///
+/// In a leaf's own space, right and top edges are in, left and bottom edges out. Alpha and visibility play no part:
+/// a clear fill hits, and a bitmap is its turned rectangle. A stroke is at least one stage pixel wide, and closes an
+/// open path that has a fill. A masked node is hit only where its mask is too; a mask itself is never hit.
+class ShapeTester {
+public:
+    ShapeTester(const Scene& scene, NodeId id);
+
+    [[nodiscard]] bool hits(Point stage) const { return leafAt(stage).has_value(); }
+    /// The topmost leaf that the stage point hits.
+    [[nodiscard]] std::optional<NodeId> leafAt(Point stage) const;
+
+private:
+    struct Leaf {
+        TwipMatrix toLocal{};
+        std::optional<EdgeIndex> fill{};
+        FillRule rule = FillRule::EvenOdd;
+        std::optional<EdgeIndex> stroke{};
+        double strokeRadius = 0;
+
+        [[nodiscard]] bool hits(Point stageTwips) const;
+    };
+    struct Item {
+        NodeId node = NodeId::Stage;
+        /// Holds every stage point, in twips, that can hit.
+        std::optional<Rect> reach{};
+        std::optional<Leaf> leaf{};
+        std::vector<const Item*> children{};
+        const Item* mask = nullptr;
+    };
+
+    const Item* prepare(const Scene& scene, NodeId id);
+    static void prepareLeaf(Item& item, const Content& content, const TwipMatrix& toStage);
+    static std::optional<NodeId> find(const Item& item, Point stageTwips);
+
+    std::unordered_map<NodeId, std::unique_ptr<Item>> m_items;
+    const Item* m_root = nullptr;
+};
+
+} // namespace hitscope::flash

@@ -1,0 +1,30 @@
+#include "core/collision/method.h"
+
+#include "core/scene/tree.h"
+
+namespace hitscope {
+
+Answer Method::run(const Query& query, const OptionValues& values) const
+{
+    for (const NodeId object : {query.a, query.b}) {
+        if (const auto onStage = checkOnStage(query.scene, object); !onStage) {
+            return Answer::notApplicable((object == query.a ? "A " : "B ") + onStage.error().cause + ".");
+        }
+    }
+    return test(query, values);
+}
+
+const Option* Method::findOption(std::string_view optionId) const
+{
+    const auto found = std::ranges::find(options, optionId, &Option::id);
+    return found != options.end() ? &*found : nullptr;
+}
+
+const OptionValues& Method::valuesIn(const MethodSettings& settings) const
+{
+    static const OptionValues none;
+    const auto found = settings.find(id);
+    return found != settings.end() ? found->second : none;
+}
+
+} // namespace hitscope

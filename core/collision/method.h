@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/collision/options.h"
+#include "core/collision/query.h"
+
+namespace hitscope {
+
+/// One row of the method table. Panels, overlays and flags are all built from these.
+struct Method {
+    enum class Family { Flash, Composite, Published, Modern };
+
+    std::string id{};
+    std::string title{};
+    /// One sentence on what it computes.
+    std::string summary{};
+    Family family = Family::Modern;
+    std::vector<Option> options{};
+    Answer (*test)(const Query&, const OptionValues&) = nullptr;
+
+    /// Runs `test`, unless an object lies past the limit on coordinates.
+    [[nodiscard]] Answer run(const Query& query, const OptionValues& values = {}) const;
+    [[nodiscard]] const Option* findOption(std::string_view optionId) const;
+    /// This method's part of `settings`.
+    [[nodiscard]] const OptionValues& valuesIn(const MethodSettings& settings) const;
+};
+
+} // namespace hitscope

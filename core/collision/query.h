@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/collision/trace.h"
+#include "core/scene/scene.h"
+
+#include <stop_token>
+
+namespace hitscope {
+
+/// Do these two objects collide? An object is a node with all its descendants.
+struct Query {
+    const Scene& scene;
+    NodeId a;
+    NodeId b;
+    /// Filled while the method decides. Without one, nothing extra is built.
+    Trace* trace = nullptr;
+    /// A long search ends early, without an answer, when this is triggered.
+    std::stop_token stop{};
+};
+
+/// The effort that a method spent, in its own unit.
+struct Work {
+    std::int64_t count = 1;
+    /// Singular.
+    std::string_view unit = "box test";
+};
+
+struct Answer {
+    /// Nothing if the method does not apply; `reason` then says why.
+    std::optional<bool> hit = false;
+    /// The rectangle that the method returns, in stage space, if it returns one.
+    std::optional<Rect> rect{};
+    /// The stage point that decided a hit, for a method that tests points.
+    std::optional<Point> point{};
+    Work work{};
+    std::string reason{};
+
+    static Answer notApplicable(std::string why)
+    {
+        return {.hit = std::nullopt, .work = {0}, .reason = std::move(why)};
+    }
+    static Answer cancelled() { return notApplicable("The test was cancelled."); }
+
+    [[nodiscard]] bool isHit() const { return hit.value_or(false); }
+};
+
+} // namespace hitscope

@@ -1,0 +1,89 @@
+#include "core/collision/sample_search.h"
+
+#include "core/collision/flash/shape_tester.h"
+#include "core/support/limits.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+std::vector<double> positionsOf(const SampleAxis& axis)
+{
+    std::vector<double> positions(static_cast<std::size_t>(axis.count));
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        positions[i] = axis.position(static_cast<int>(i));
+    }
+    return positions;
+}
+
+} // namespace
+
+Answer searchSamples(const Query& query, const SampleAxis& columns, const SampleAxis& rows, double spacing)
+{
+    Answer answer{.work = {0, "sample"}};
+    if (columns.count < 1 || rows.count < 1) {
+        if (query.trace != nullptr) {
+            query.trace->beginStep("The window has room for no sample: a miss.");
+        }
+        return answer;
+    }
+    if (columns.count * rows.count > static_cast<double>(limits::samples)) {
+        return Answer::notApplicable("The grid has " + formatNumber(columns.count) + " × " + formatNumber(rows.count) +
+                                     " samples; the limit is " + formatCount(limits::samples, "") +
+                                     ". Use a larger precision.");
+    }
+    const flash::ShapeTester a(query.scene, query.a);
+    const flash::ShapeTester b(query.scene, query.b);
+    SampleGrid grid{.xs = positionsOf(columns), .ys = positionsOf(rows), .spacing = spacing};
+    const auto width = static_cast<int>(columns.count);
+    const auto total = static_cast<int>(columns.count * rows.count);
+    const bool tracing = query.trace != nullptr;
+    if (tracing) {
+        grid.samples = Plane<Sample>(width, static_cast<int>(rows.count));
+    }
+    for (int number = 0; number < total && (tracing || !grid.stop); ++number) {
+        if (query.stop.stop_requested()) {
+            return Answer::cancelled();
+        }
+        const Point point = grid.pointOf(number);
+        const bool inA = a.hits(point);
+        const bool inB = (inA || tracing) && b.hits(point);
+        if (tracing) {
+            grid.samples.at(number % width, number / width) = static_cast<Sample>((inA ? 1 : 0) | (inB ? 2 : 0));
+        }
+        if (inA && inB && !grid.stop) {
+            grid.stop = number;
+            answer.point = point;
+        }
+    }
+    answer.hit = grid.stop.has_value();
+    answer.work.count = grid.stop ? *grid.stop + 1 : total;
+    if (tracing) {
+        query.trace->addGrid(std::move(grid));
+        query.trace->beginStep(answer.point ? "The sample at " + describe(*answer.point) + " hits both objects: a hit."
+                                            : "No sample hits both objects: a miss.");
+    }
+    return answer;
+}
+
+Option precisionOption()
+{
+    return {.id = "precision",
+            .title = "Precision",
+            .help = "The distance between samples, in pixels. Halving it takes four times the work.",
+            .initial = defaultPrecision,
+            .least = 0.001,
+            .most = limits::number,
+            .usual = {1, 40},
+            .flag = "precision"};
+}
+
+std::optional<Answer> refuseBadPrecision(double precision)
+{
+    if (precision > 0 && std::isfinite(precision)) {
+        return std::nullopt;
+    }
+    return Answer::notApplicable("The precision must be a finite number above 0.");
+}
+
+} // namespace hitscope

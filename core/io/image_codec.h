@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/raster/image.h"
+#include "core/support/result.h"
+
+#include <QImage>
+
+namespace hitscope {
+
+/// Decodes one frame of a PNG, JPEG, GIF, WebP, BMP or TGA file, told apart by content. One stored texel is one
+/// pixel: EXIF orientation and pixel density are ignored, as game engines do. Errors name no file.
+Result<Image> decodeImage(const QByteArray& bytes, int frame = 0);
+
+/// Fails if an image of this size is past the limits.
+Status checkImageSize(qint64 width, qint64 height);
+
+QByteArray encodePng(const QImage& image);
+
+Image fromQImage(const QImage& image);
+
+/// Shares the pixels, so `image` must outlive the result and its copies.
+QImage viewAsQImage(const Image& image);
+
+} // namespace hitscope

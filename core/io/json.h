@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/support/result.h"
+
+#include <QByteArray>
+#include <nlohmann/json.hpp>
+
+namespace hitscope {
+
+using Json = nlohmann::ordered_json;
+
+/// Reads JSON as people save it: in any Unicode encoding, with comments and trailing commas. Keys keep their order.
+/// A key that appears twice in an object is an error. Errors give line and column, and name no file.
+Result<Json> parseJson(const QByteArray& bytes);
+
+/// Writes JSON that diffs well: one key a line, short lists of plain values on one line, whole numbers without ".0".
+std::string formatJson(const Json& value);
+
+} // namespace hitscope

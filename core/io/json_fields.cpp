@@ -1,0 +1,182 @@
+#include "core/io/json_fields.h"
+
+#include "core/io/color_text.h"
+#include "core/support/text.h"
+
+#include <QString>
+
+namespace hitscope {
+
+JsonFields::JsonFields(const Json& object, std::function<std::string()> place)
+    : m_object(object), m_place(std::move(place))
+{
+    if (!object.is_object()) {
+        failExpecting({}, "an object in { }", object);
+    }
+    m_known.reserve(24);
+}
+
+const Json* JsonFields::find(std::string_view key)
+{
+    m_known.push_back(key);
+    return lookUp(key);
+}
+
+bool JsonFields::has(std::string_view key) const
+{
+    return lookUp(key) != nullptr;
+}
+
+void JsonFields::require(std::string_view key) const
+{
+    if (has(key)) {
+        return;
+    }
+    std::vector<std::string> present;
+    const Json others = unread();
+    for (auto item = others.begin(); item != others.end(); ++item) {
+        present.push_back(item.key());
+    }
+    const auto near = nearestWord(key, present);
+    fail({}, "the key \"" + std::string(key) + "\" is missing" +
+                 (near && *near != key ? "; is \"" + *near + "\" a misspelling?" : ""));
+}
+
+double JsonFields::number(std::string_view key, double fallback, double least, double most)
+{
+    const Json* value = find(key);
+    return value != nullptr ? toNumber(key, *value, least, most) : fallback;
+}
+
+int JsonFields::integer(std::string_view key, int fallback, int least, int most)
+{
+    const double value = number(key, fallback, least, most);
+    if (value != std::floor(value)) {
+        failExpecting(key, "a whole number", value);
+    }
+    return static_cast<int>(value);
+}
+
+bool JsonFields::boolean(std::string_view key, bool fallback)
+{
+    const Json* value = find(key);
+    if (value == nullptr || value->is_boolean()) {
+        return value == nullptr ? fallback : value->get<bool>();
+    }
+    if (*value != "true" && *value != "false") {
+        failExpecting(key, "true or false", *value);
+    }
+    return *value == "true";
+}
+
+std::string JsonFields::text(std::string_view key, const std::string& fallback)
+{
+    const Json* value = find(key);
+    if (value == nullptr) {
+        return fallback;
+    }
+    if (!value->is_string() && !value->is_number()) {
+        failExpecting(key, "text in quotes", *value);
+    }
+    return value->is_string() ? value->get<std::string>() : value->dump();
+}
+
+std::optional<Color> JsonFields::color(std::string_view key, std::optional<Color> fallback)
+{
+    if (find(key) == nullptr) {
+        return fallback;
+    }
+    const auto paint = parsePaint(text(key));
+    if (!paint) {
+        fail(key, paint.error().cause);
+    }
+    return *paint;
+}
+
+std::vector<double> JsonFields::numbers(std::string_view key, std::string_view shape)
+{
+    const Json* value = find(key);
+    if (value == nullptr) {
+        return {};
+    }
+    if (!value->is_array() || value->size() != static_cast<std::size_t>(std::ranges::count(shape, ',')) + 1) {
+        failExpecting(key, std::string(shape), *value);
+    }
+    std::vector<double> all;
+    for (const Json& item : *value) {
+        all.push_back(toNumber(key, item, -limits::number, limits::number));
+    }
+    return all;
+}
+
+const Json::array_t& JsonFields::list(std::string_view key)
+{
+    static const Json::array_t none;
+    const Json* value = find(key);
+    if (value != nullptr && !value->is_array()) {
+        failExpecting(key, "a list in [ ]", *value);
+    }
+    return value != nullptr ? value->get_ref<const Json::array_t&>() : none;
+}
+
+Json JsonFields::unread() const
+{
+    Json::object_t others;
+    for (const auto& [key, value] : m_object.get_ref<const Json::object_t&>()) {
+        if (std::ranges::find(m_known, key) == m_known.end()) {
+            others.emplace_back(key, value);
+        }
+    }
+    return others;
+}
+
+std::string JsonFields::placeOf(std::string_view key) const
+{
+    const std::string object = m_place();
+    if (key.empty()) {
+        return object.empty() ? "top level" : object;
+    }
+    return object + (object.empty() ? "" : ".") + std::string(key);
+}
+
+void JsonFields::fail(std::string_view key, const std::string& cause) const
+{
+    throw ReadFailure{{.place = placeOf(key), .cause = cause}};
+}
+
+const Json* JsonFields::lookUp(std::string_view key) const
+{
+    for (const auto& [name, value] : m_object.get_ref<const Json::object_t&>()) {
+        if (name == key) {
+            return value.is_null() ? nullptr : &value;
+        }
+    }
+    return nullptr;
+}
+
+void JsonFields::failExpecting(std::string_view key, const std::string& expected, const Json& found) const
+{
+    constexpr int longestQuote = 40;
+    const QString quote = QString::fromStdString(found.dump());
+    fail(key, "expected " + expected + ", found " + quote.left(longestQuote).toStdString() +
+                  (quote.size() > longestQuote ? "..." : ""));
+}
+
+double JsonFields::toNumber(std::string_view key, const Json& value, double least, double most) const
+{
+    std::optional<double> number;
+    if (value.is_number()) {
+        number = value.get<double>();
+    } else if (value.is_string()) {
+        number = parseNumber(QString::fromStdString(value.get<std::string>()).trimmed().toStdString());
+    }
+    if (!number) {
+        failExpecting(key, "a finite number, with \".\" as its decimal mark", value);
+    }
+    if (*number < least || *number > most) {
+        failExpecting(key, "a number from " + formatNumber(least) + " to " + formatNumber(most), value);
+    }
+    return *number;
+}
+
+} // namespace hitscope

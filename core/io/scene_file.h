@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/collision/options.h"
+#include "core/scene/tree.h"
+
+#include <QByteArray>
+#include <QString>
+
+// The .hitscope format, which docs/files.md describes.
+namespace hitscope {
+
+inline constexpr int sceneFormatVersion = 1;
+
+/// What the window was looking at. Subcommands ignore it.
+struct Focus {
+    std::optional<NodePair> pair{};
+    /// Empty for the default.
+    std::string method{};
+    MethodSettings settings{};
+
+    friend bool operator==(const Focus&, const Focus&) = default;
+};
+
+struct SceneFile {
+    Scene scene{};
+    Focus focus{};
+    /// What was odd about the file, each naming the file and the place. Not saved.
+    std::vector<std::string> warnings{};
+};
+
+/// Reads a scene and its images. `path` names the file in messages and anchors relative image paths.
+Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path);
+
+/// The file's text, with image paths relative to `path`, or absolute if that is empty. Keys have a fixed order and
+/// defaults are left out.
+QByteArray formatScene(const SceneFile& file, const QString& path);
+
+/// Replaces the file in one step.
+Status saveScene(const SceneFile& file, const QString& path);
+
+} // namespace hitscope

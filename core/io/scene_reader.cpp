@@ -1,0 +1,302 @@
+#include "core/analysis/method_table.h"
+#include "core/io/bitmap_loader.h"
+#include "core/io/files.h"
+#include "core/io/json_fields.h"
+#include "core/io/scene_file.h"
+#include "core/scene/node_path.h"
+#include "core/support/text.h"
+
+#include <QDir>
+
+namespace hitscope {
+namespace {
+
+Placement readPlacement(JsonFields& fields)
+{
+    Placement placement{.position = {fields.number("x", 0), fields.number("y", 0)},
+                        .rotation = fields.number("rotation", 0),
+                        .scale = {fields.number("scaleX", 1), fields.number("scaleY", 1)},
+                        .pivot = {fields.number("pivotX", 0), fields.number("pivotY", 0)}};
+    const auto matrix = fields.numbers("matrix", "[a, b, c, d, tx, ty]");
+    if (matrix.empty()) {
+        return placement;
+    }
+    if (placement != Placement{}) {
+        fields.fail("matrix", "a node has either a matrix or x, y, rotation, scale and pivot, not both");
+    }
+    placement.matrix = Matrix{matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5]};
+    if (const auto pivot = fields.numbers("matrixPivot", "[x, y]"); !pivot.empty()) {
+        placement.pivot = {pivot[0], pivot[1]};
+    }
+    return placement;
+}
+
+Geometry readGeometry(JsonFields& fields, const std::string& type)
+{
+    if (type == "path") {
+        fields.require("d");
+        const auto geometry = Geometry::fromPathData(fields.text("d"));
+        if (!geometry) {
+            fields.fail("d", geometry.error().message());
+        }
+        return *geometry;
+    }
+    fields.require("width");
+    fields.require("height");
+    const Point size{fields.number("width", 0, 0), fields.number("height", 0, 0)};
+    return type == "rect" ? Geometry::rect(size) : Geometry::ellipse(size);
+}
+
+Shape readShape(JsonFields& fields, const std::string& type)
+{
+    Shape shape{readGeometry(fields, type)};
+    const std::string rule = fields.text("fillRule", "evenodd");
+    if (rule != "evenodd" && rule != "nonzero") {
+        fields.fail("fillRule", "expected evenodd or nonzero, found \"" + rule + "\"");
+    }
+    shape.fillRule = rule == "evenodd" ? FillRule::EvenOdd : FillRule::NonZero;
+    shape.fill = fields.color("fill", shape.fill);
+    shape.stroke = fields.color("stroke", shape.stroke);
+    shape.strokeWidth = fields.number("strokeWidth", shape.strokeWidth, 0);
+    return shape;
+}
+
+std::optional<PixelRect> readCrop(JsonFields& fields)
+{
+    const auto crop = fields.numbers("crop", "[x, y, width, height]");
+    if (crop.empty()) {
+        return std::nullopt;
+    }
+    if (std::ranges::any_of(crop, [](double value) { return value != std::floor(value); })) {
+        fields.fail("crop", "expected whole numbers");
+    }
+    return PixelRect{toPixel(crop[0]), toPixel(crop[1]), toPixel(crop[0] + crop[2]), toPixel(crop[1] + crop[3])};
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(const QString& path) : m_path(path.toStdString()), m_folder(folderOf(path)) {}
+
+    SceneFile read(const Json& root)
+    {
+        JsonFields fields(root, [] { return std::string(); });
+        if (!fields.has("hitscope")) {
+            fields.fail({}, "this is not a Hitscope scene: the key \"hitscope\", with the format version, is missing");
+        }
+        if (const int version = fields.integer("hitscope", 0, 1, 1'000'000); version > sceneFormatVersion) {
+            fields.fail("hitscope", "the scene has format version " + std::to_string(version) +
+                                        ", from a newer Hitscope; this one reads up to version " +
+                                        std::to_string(sceneFormatVersion));
+        }
+        m_file.scene.setSolidAlpha(fields.integer("solidAlpha", Scene::defaultSolidAlpha, 1, 255));
+        fields.require("nodes");
+        readChildren(fields, "nodes", NodeId::Stage, 1);
+        readChecks(fields);
+        readFocus(fields);
+        m_file.scene.edit(NodeId::Stage).otherKeys = keepOtherKeys(fields);
+        return std::move(m_file);
+    }
+
+private:
+    void warn(const std::string& place, const std::string& cause)
+    {
+        constexpr std::size_t mostWarnings = 100;
+        if (m_file.warnings.size() < mostWarnings) {
+            m_file.warnings.push_back(Error{m_path, place, cause}.message());
+        } else if (m_file.warnings.size() == mostWarnings) {
+            m_file.warnings.push_back(Error{m_path, {}, "further warnings are not listed"}.message());
+        }
+    }
+
+    std::string keepOtherKeys(const JsonFields& fields)
+    {
+        const Json others = fields.unread();
+        for (auto item = others.begin(); item != others.end(); ++item) {
+            if (item.key() != "colliders" && item.key() != "$schema") {
+                const auto near = nearestWord(item.key(), fields.knownKeys());
+                warn(fields.placeOf({}), "the key \"" + item.key() + "\" is not known here and has no effect" +
+                                             (near ? "; did you mean \"" + *near + "\"?" : ""));
+            }
+        }
+        return others.empty() ? "" : others.dump();
+    }
+
+    void readChildren(JsonFields& holder, std::string_view key, NodeId group, int depth)
+    {
+        const Json::array_t& list = holder.list(key);
+        if (!list.empty() && depth > limits::nesting) {
+            throw ReadFailure{
+                {.place = "nodes", .cause = "the limit is " + std::to_string(limits::nesting) + " levels of nesting"}};
+        }
+        const auto fieldsOf = [&](std::size_t i) {
+            return JsonFields(list[i],
+                              [&holder, key, i] { return holder.placeOf(key) + "[" + std::to_string(i) + "]"; });
+        };
+        Scene& scene = m_file.scene;
+        NamePool names;
+        std::vector<std::pair<std::size_t, std::string>> masks;
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            JsonFields fields = fieldsOf(i);
+            readNode(fields, group, names, depth);
+            if (fields.has("mask")) {
+                masks.emplace_back(i, fields.text("mask"));
+            }
+        }
+        // Names are generated last, so that they never take one that the file gives.
+        std::unordered_map<std::string, NodeId> byName;
+        for (const NodeId child : scene.children(group)) {
+            Node& node = scene.edit(child);
+            if (node.name.empty()) {
+                node.name = names.take(std::string(typeName(node.content)));
+            } else if (!masks.empty()) {
+                byName[node.name] = child;
+            }
+        }
+        for (const auto& [i, name] : masks) {
+            const auto mask = byName.find(name);
+            if (mask == byName.end()) {
+                fieldsOf(i).fail("mask", "no sibling is called \"" + name + "\"");
+            }
+            if (const auto tied = scene.setMask(scene.children(group)[i], mask->second); !tied) {
+                fieldsOf(i).fail("mask", tied.error().cause);
+            }
+        }
+    }
+
+    void readNode(JsonFields& fields, NodeId group, NamePool& names, int depth)
+    {
+        if (++m_nodes > limits::nodes) {
+            fields.fail({}, "the limit is " + formatCount(limits::nodes, "node"));
+        }
+        Node node{.name = fields.text("name")};
+        if (!node.name.empty()) {
+            if (const auto valid = checkName(node.name); !valid) {
+                fields.fail("name", valid.error().cause);
+            }
+            if (!names.reserve(node.name)) {
+                fields.fail("name", "an earlier sibling is also called \"" + node.name +
+                                        "\"; names must be unique among siblings");
+            }
+        }
+        try {
+            node.content = readContent(fields);
+            node.placement = readPlacement(fields);
+            node.visible = fields.boolean("visible", true);
+            node.alpha = fields.number("alpha", 1, 0, 1);
+        } catch (ReadFailure& failure) {
+            failure.error.place += node.name.empty() ? "" : " (in \"" + node.name + "\")";
+            throw;
+        }
+        fields.find("mask");
+        const NodeId id = m_file.scene.add(group, std::move(node));
+        if (m_file.scene.node(id).isGroup()) {
+            readChildren(fields, "children", id, depth + 1);
+        } else if (!fields.list("children").empty()) {
+            fields.fail("children", "only a group can have children");
+        }
+        m_file.scene.edit(id).otherKeys = keepOtherKeys(fields);
+    }
+
+    Content readContent(JsonFields& fields)
+    {
+        fields.require("type");
+        const std::string type = fields.text("type");
+        if (type == "group") {
+            return Group{};
+        }
+        if (type == "rect" || type == "ellipse" || type == "path") {
+            return readShape(fields, type);
+        }
+        if (type != "bitmap") {
+            fields.fail("type", "expected group, rect, ellipse, path or bitmap, found \"" + type + "\"");
+        }
+        return readBitmap(fields);
+    }
+
+    Bitmap readBitmap(JsonFields& fields)
+    {
+        if (fields.has("atlas")) {
+            fields.fail("atlas", "atlases cannot be read; give the sheet as \"image\", with a \"crop\"");
+        }
+        fields.require("image");
+        ImageSource source{fields.text("image"), fields.integer("frame", 0, 0, 1'000'000), readCrop(fields),
+                           fields.color("colorKey", {})};
+        if (!source.isEmbedded()) {
+            source.location = QDir::cleanPath(m_folder.filePath(QString::fromStdString(source.location))).toStdString();
+        }
+        const auto bitmap = m_bitmaps.load(source);
+        if (!bitmap) {
+            fields.fail("image", bitmap.error().message());
+        }
+        return *bitmap;
+    }
+
+    void readChecks(JsonFields& top)
+    {
+        std::vector<Check> checks;
+        for (const Json& item : top.list("checks")) {
+            JsonFields fields(item, [&] { return "checks[" + std::to_string(checks.size()) + "]"; });
+            fields.require("a");
+            fields.require("b");
+            checks.push_back({fields.text("a"), fields.text("b"), fields.unread().dump()});
+        }
+        m_file.scene.setChecks(std::move(checks));
+    }
+
+    /// A focus that has gone stale is no reason to refuse the scene, so it only warns.
+    void readFocus(JsonFields& top)
+    {
+        const Json* value = top.find("focus");
+        if (value == nullptr) {
+            return;
+        }
+        JsonFields fields(*value, [] { return std::string("focus"); });
+        const auto accept = [&](const auto& result, std::string_view key) {
+            if (!result) {
+                warn(fields.placeOf(key), result.error().cause);
+            }
+            return static_cast<bool>(result);
+        };
+        const auto a = findNode(m_file.scene, fields.text("a"));
+        const auto b = findNode(m_file.scene, fields.text("b"));
+        if (accept(a, "a") && accept(b, "b") && *a != NodeId::Stage && *b != NodeId::Stage) {
+            m_file.focus.pair = NodePair{*a, *b};
+        }
+        if (const std::string method = fields.text("method"); !method.empty() && accept(findMethod(method), "method")) {
+            m_file.focus.method = method;
+        }
+        if (const Json* options = fields.find("options")) {
+            const Json all = JsonFields(*options, [] { return std::string("focus.options"); }).unread();
+            for (auto item = all.begin(); item != all.end(); ++item) {
+                accept(setOption(m_file.focus.settings, item.key(),
+                                 item->is_string() ? item->get<std::string>() : item->dump()),
+                       "options");
+            }
+        }
+        keepOtherKeys(fields);
+    }
+
+    std::string m_path;
+    QDir m_folder;
+    SceneFile m_file;
+    BitmapLoader m_bitmaps;
+    std::int64_t m_nodes = 0;
+};
+
+} // namespace
+
+Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path)
+{
+    const auto inFile = [&](const Error& error) { return Error{path.toStdString(), error.place, error.cause}; };
+    const auto json = parseJson(bytes);
+    if (!json) {
+        return inFile(json.error());
+    }
+    try {
+        return SceneReader(path).read(*json);
+    } catch (const ReadFailure& failure) {
+        return inFile(failure.error);
+    }
+}
+
+} // namespace hitscope

@@ -1,0 +1,184 @@
+#include "core/io/bitmap_loader.h"
+#include "core/io/color_text.h"
+#include "core/io/files.h"
+#include "core/io/image_codec.h"
+#include "core/io/json.h"
+#include "core/io/scene_file.h"
+#include "core/scene/node_path.h"
+#include "core/support/text.h"
+
+#include <QDir>
+
+namespace hitscope {
+namespace {
+
+template <class T> void putUnlessDefault(Json& object, const char* key, const T& value, const T& initial)
+{
+    if (value != initial) {
+        object[key] = value;
+    }
+}
+
+void putOtherKeys(Json& object, const std::string& otherKeys)
+{
+    if (otherKeys.empty()) {
+        return;
+    }
+    const Json others = Json::parse(otherKeys);
+    for (auto item = others.begin(); item != others.end(); ++item) {
+        object.emplace(item.key(), Json(item.value()));
+    }
+}
+
+void putPlacement(Json& object, const Placement& placement)
+{
+    if (const auto& m = placement.matrix) {
+        object["matrix"] = {m->a, m->b, m->c, m->d, m->tx, m->ty};
+        if (placement.pivot != Point{}) {
+            object["matrixPivot"] = {placement.pivot.x, placement.pivot.y};
+        }
+        return;
+    }
+    putUnlessDefault(object, "x", placement.position.x, 0.0);
+    putUnlessDefault(object, "y", placement.position.y, 0.0);
+    putUnlessDefault(object, "rotation", placement.rotation, 0.0);
+    putUnlessDefault(object, "scaleX", placement.scale.x, 1.0);
+    putUnlessDefault(object, "scaleY", placement.scale.y, 1.0);
+    putUnlessDefault(object, "pivotX", placement.pivot.x, 0.0);
+    putUnlessDefault(object, "pivotY", placement.pivot.y, 0.0);
+}
+
+void putShape(Json& object, const Shape& shape)
+{
+    const Shape initial{shape.geometry};
+    if (shape.geometry.kind() == Geometry::Kind::Path) {
+        object["d"] = shape.geometry.pathData();
+    } else {
+        object["width"] = shape.geometry.size().x;
+        object["height"] = shape.geometry.size().y;
+    }
+    if (shape.fillRule == FillRule::NonZero) {
+        object["fillRule"] = "nonzero";
+    }
+    putUnlessDefault(object, "fill", formatPaint(shape.fill), formatPaint(initial.fill));
+    putUnlessDefault(object, "stroke", formatPaint(shape.stroke), formatPaint(initial.stroke));
+    putUnlessDefault(object, "strokeWidth", shape.strokeWidth, initial.strokeWidth);
+}
+
+Json focusToJson(const SceneFile& file)
+{
+    Json focus = Json::object();
+    if (file.focus.pair) {
+        focus["a"] = pathOf(file.scene, file.focus.pair->a);
+        focus["b"] = pathOf(file.scene, file.focus.pair->b);
+    }
+    putUnlessDefault(focus, "method", file.focus.method, {});
+    for (const auto& [method, values] : file.focus.settings) {
+        for (const auto& [option, value] : values) {
+            const std::string key = join({method, option}, ".");
+            std::visit(
+                [&](const auto& held) {
+                    if constexpr (!std::is_same_v<decltype(held), const std::monostate&>) {
+                        focus["options"][key] = held;
+                    }
+                },
+                value);
+        }
+    }
+    return focus;
+}
+
+class SceneWriter {
+public:
+    SceneWriter(const Scene& scene, const QString& path)
+        : m_scene(scene), m_folder(path.isEmpty() ? QString() : folderOf(path))
+    {
+    }
+
+    [[nodiscard]] Json childrenOf(NodeId group) const
+    {
+        Json list = Json::array();
+        for (const NodeId child : m_scene.children(group)) {
+            list.push_back(nodeToJson(child));
+        }
+        return list;
+    }
+
+private:
+    [[nodiscard]] Json nodeToJson(NodeId id) const
+    {
+        const Node& node = m_scene.node(id);
+        // An object copies its values whenever it grows, which would copy every descendant at every level.
+        Json object = Json::object();
+        object.get_ref<Json::object_t&>().reserve(16);
+        object["name"] = node.name;
+        object["type"] = typeName(node.content);
+        if (const auto* shape = std::get_if<Shape>(&node.content)) {
+            putShape(object, *shape);
+        } else if (const auto* bitmap = std::get_if<Bitmap>(&node.content)) {
+            putBitmap(object, *bitmap);
+        }
+        putPlacement(object, node.placement);
+        putUnlessDefault(object, "visible", node.visible, true);
+        putUnlessDefault(object, "alpha", node.alpha, 1.0);
+        if (const auto mask = m_scene.maskOf(id)) {
+            object["mask"] = m_scene.node(*mask).name;
+        }
+        putOtherKeys(object, node.otherKeys);
+        if (!m_scene.children(id).empty()) {
+            object["children"] = childrenOf(id);
+        }
+        return object;
+    }
+
+    void putBitmap(Json& object, const Bitmap& bitmap) const
+    {
+        if (!bitmap.source) {
+            object["image"] = dataUri(encodePng(viewAsQImage(bitmap.texture->image())));
+            return;
+        }
+        const ImageSource& source = *bitmap.source;
+        object["image"] = source.isEmbedded() || m_folder.isEmpty()
+                              ? source.location
+                              : QDir(m_folder).relativeFilePath(QString::fromStdString(source.location)).toStdString();
+        putUnlessDefault(object, "frame", source.frame, 0);
+        if (const auto& crop = source.crop) {
+            object["crop"] = {crop->left, crop->top, crop->width(), crop->height()};
+        }
+        if (source.colorKey) {
+            object["colorKey"] = formatPaint(source.colorKey);
+        }
+    }
+
+    const Scene& m_scene;
+    QString m_folder;
+};
+
+} // namespace
+
+QByteArray formatScene(const SceneFile& file, const QString& path)
+{
+    const Scene& scene = file.scene;
+    Json root = Json::object();
+    root.get_ref<Json::object_t&>().reserve(8);
+    root["hitscope"] = sceneFormatVersion;
+    putUnlessDefault(root, "solidAlpha", scene.solidAlpha(), Scene::defaultSolidAlpha);
+    root["nodes"] = SceneWriter(scene, path).childrenOf(NodeId::Stage);
+    for (const Check& check : scene.checks()) {
+        Json object{{"a", check.a}, {"b", check.b}};
+        putOtherKeys(object, check.otherKeys);
+        root["checks"].push_back(std::move(object));
+    }
+    if (Json focus = focusToJson(file); !focus.empty()) {
+        root["focus"] = std::move(focus);
+    }
+    putOtherKeys(root, scene.node(NodeId::Stage).otherKeys);
+    return QByteArray::fromStdString(formatJson(root));
+}
+
+Status saveScene(const SceneFile& file, const QString& path)
+{
+    return writeFile(path, formatScene(file, path));
+}
+
+} // namespace hitscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/geometry/matrix.h"
+
+namespace hitscope {
+
+/// Where a pixel is sampled, from its top left corner: at its centre, moved a hair right and a finer hair down.
+/// That puts left and top edges in and right and bottom edges out under any flip or turn, and it keeps rounding
+/// noise, which is far smaller, from deciding a tie.
+inline constexpr Point pixelSample{0.5 + 0x1p-26, 0.5 + 0x1p-32};
+
+/// Relates an object's local space to the pixels' sample points.
+///
+/// Lattice space is stage space, shifted so that samples have whole coordinates and the object's origin is near
+/// zero. Moving the object by whole pixels therefore changes no number in it.
+class PixelLattice {
+public:
+    /// Nothing if `toStage` flattens the object, which then covers no pixel.
+    static std::optional<PixelLattice> of(const Matrix& toStage)
+    {
+        PixelLattice lattice;
+        lattice.m_origin = {std::floor(toStage.tx), std::floor(toStage.ty)};
+        const Point shift = toStage.origin() - lattice.m_origin - pixelSample;
+        lattice.m_fromLocal = {toStage.a, toStage.b, toStage.c, toStage.d, shift.x, shift.y};
+        const auto inverse = lattice.m_fromLocal.inverse();
+        if (!inverse || !std::isfinite(inverse->tx + inverse->ty)) {
+            return std::nullopt;
+        }
+        lattice.m_toLocal = *inverse;
+        return lattice;
+    }
+
+    [[nodiscard]] Point fromLocal(Point local) const { return m_fromLocal.map(local); }
+    [[nodiscard]] Point toLocal(Point lattice) const { return m_toLocal.map(lattice); }
+    /// The local step from one pixel to its right neighbour.
+    [[nodiscard]] Point localStep() const { return {m_toLocal.a, m_toLocal.b}; }
+
+    [[nodiscard]] double xOf(int column) const { return column - m_origin.x; }
+    [[nodiscard]] double yOf(int row) const { return row - m_origin.y; }
+    /// The first column or row whose samples lie at or past this lattice coordinate.
+    [[nodiscard]] int columnFrom(double x) const { return toPixel(std::ceil(x) + m_origin.x); }
+    [[nodiscard]] int rowFrom(double y) const { return toPixel(std::ceil(y) + m_origin.y); }
+
+    /// At least the pixels whose samples fall in a local box.
+    [[nodiscard]] PixelRect pixelsOf(const Rect& local) const
+    {
+        const Rect box = m_fromLocal.mapBox(local).grown(0x1p-10);
+        return {columnFrom(box.left), rowFrom(box.top), columnFrom(box.right), rowFrom(box.bottom)};
+    }
+
+private:
+    Point m_origin;
+    Matrix m_fromLocal;
+    Matrix m_toLocal;
+};
+
+} // namespace hitscope

@@ -1,0 +1,58 @@
+#include "core/scene/art.h"
+
+#include "core/geometry/path_data.h"
+
+namespace hitscope {
+
+Geometry::Geometry(Kind kind, Point size, std::string data, Path path)
+{
+    const auto bounds = path.bounds();
+    m_shared = std::make_shared<const Shared>(Shared{kind, size, std::move(data), std::move(path), bounds});
+}
+
+Geometry Geometry::rect(Point size)
+{
+    return {Kind::Rect, size, {}, Path::rectangle(Rect::spanning({}, size))};
+}
+
+Geometry Geometry::ellipse(Point size)
+{
+    return {Kind::Ellipse, size, {}, Path::ellipse(Rect::spanning({}, size))};
+}
+
+Result<Geometry> Geometry::fromPathData(std::string data)
+{
+    auto path = parsePathData(data);
+    if (!path) {
+        return path.error();
+    }
+    return Geometry(Kind::Path, {}, std::move(data), std::move(*path));
+}
+
+std::optional<Rect> Shape::bounds() const
+{
+    const auto& box = geometry.bounds();
+    return box && stroke ? box->grown(strokeWidth / 2) : box;
+}
+
+std::optional<Rect> boundsOf(const Content& content)
+{
+    if (const auto* shape = std::get_if<Shape>(&content)) {
+        return shape->bounds();
+    }
+    if (const auto* bitmap = std::get_if<Bitmap>(&content)) {
+        return bitmap->texture->box();
+    }
+    return std::nullopt;
+}
+
+std::string_view typeName(const Content& content)
+{
+    if (const auto* shape = std::get_if<Shape>(&content)) {
+        constexpr std::array<std::string_view, 3> names{"rect", "ellipse", "path"};
+        return names.at(static_cast<std::size_t>(shape->geometry.kind()));
+    }
+    return std::holds_alternative<Bitmap>(content) ? "bitmap" : "group";
+}
+
+} // namespace hitscope

@@ -1,0 +1,109 @@
+#include "core/scene/figure.h"
+
+#include "core/scene/tree.h"
+
+#include <unordered_map>
+
+namespace hitscope {
+namespace {
+
+class FigureCollector {
+public:
+    explicit FigureCollector(const Scene& scene) : m_scene(scene) {}
+
+    /// `inherited` with the node's own placement, alpha and mask added.
+    Part enter(NodeId id, Part inherited)
+    {
+        if (const auto mask = m_scene.maskOf(id)) {
+            inherited.clips.push_back(stencil(*mask, inherited.toStage));
+        }
+        const Node& node = m_scene.node(id);
+        inherited.node = id;
+        inherited.toStage = inherited.toStage * node.placement.toMatrix();
+        inherited.opacity *= node.alpha;
+        return inherited;
+    }
+
+    void collect(Figure& figure, Part entered, bool keepHidden)
+    {
+        const NodeId id = entered.node;
+        if (!m_scene.node(id).isGroup()) {
+            entered.content = m_scene.node(id).content;
+            figure.parts.push_back(std::move(entered));
+            return;
+        }
+        for (const NodeId child : m_scene.children(id)) {
+            if (!m_scene.isMask(child) && (keepHidden || !m_scene.node(child).hidesItself())) {
+                collect(figure, enter(child, entered), keepHidden);
+            }
+        }
+    }
+
+private:
+    std::shared_ptr<const Figure> stencil(NodeId mask, const Matrix& parentToStage)
+    {
+        if (!m_stencils.contains(mask)) {
+            auto figure = std::make_shared<Figure>();
+            figure->stencilAlpha = m_scene.solidAlpha();
+            collect(*figure, enter(mask, {.toStage = parentToStage}), false);
+            m_stencils[mask] = std::move(figure);
+        }
+        return m_stencils[mask];
+    }
+
+    const Scene& m_scene;
+    std::unordered_map<NodeId, std::shared_ptr<const Figure>> m_stencils;
+};
+
+using MappedClips = std::unordered_map<const Figure*, std::shared_ptr<const Figure>>;
+
+Figure mapFigure(Figure figure, const Matrix& map, MappedClips& done)
+{
+    for (Part& part : figure.parts) {
+        part.toStage = map * part.toStage;
+        for (auto& clip : part.clips) {
+            if (!done.contains(clip.get())) {
+                auto mapped = std::make_shared<const Figure>(mapFigure(*clip, map, done));
+                done[clip.get()] = std::move(mapped);
+            }
+            clip = done[clip.get()];
+        }
+    }
+    return figure;
+}
+
+} // namespace
+
+std::optional<Rect> Figure::box() const
+{
+    std::optional<Rect> united;
+    for (const Part& part : parts) {
+        if (const auto own = boundsOf(part.content)) {
+            unite(united, part.toStage.mapBox(*own));
+        }
+    }
+    return united;
+}
+
+Figure Figure::mapped(const Matrix& map) const
+{
+    MappedClips done;
+    return mapFigure(*this, map, done);
+}
+
+Figure figureOf(const Scene& scene, NodeId id, Hidden hidden)
+{
+    Figure figure;
+    if (hidden == Hidden::LeftOut && isHidden(scene, id)) {
+        return figure;
+    }
+    FigureCollector collector(scene);
+    Part entered;
+    for (const NodeId step : lineage(scene, id)) {
+        entered = collector.enter(step, std::move(entered));
+    }
+    collector.collect(figure, std::move(entered), hidden == Hidden::Kept);
+    return figure;
+}
+
+} // namespace hitscope

@@ -1,0 +1,192 @@
+#include "core/scene/scene.h"
+
+#include "core/support/limits.h"
+
+#include <atomic>
+#include <stdexcept>
+
+namespace hitscope {
+namespace {
+
+/// Makes `shared` the only owner of what it points to, by copying if need be.
+template <class T> T& detach(std::shared_ptr<T>& shared)
+{
+    if (shared.use_count() > 1) {
+        shared = std::make_shared<T>(*shared);
+    }
+    // Another thread may have just dropped its copy; its reads must end before our writes begin.
+    std::atomic_thread_fence(std::memory_order_acquire);
+    return *shared;
+}
+
+} // namespace
+
+Scene::Scene() : m_pages{std::make_shared<Page>()}
+{
+    ownSlot(NodeId::Stage) = std::make_shared<Record>();
+}
+
+NodeId Scene::add(NodeId parent, Node node, std::size_t index)
+{
+    if (!this->node(parent).isGroup()) {
+        throw std::invalid_argument("only a group can have children");
+    }
+    if (m_nextId % pageSize == 0) {
+        m_pages.push_back(std::make_shared<Page>());
+    }
+    const auto id = static_cast<NodeId>(m_nextId++);
+    ownSlot(id) = std::make_shared<Record>(Record{.node = std::move(node)});
+    link(id, parent, index);
+    return id;
+}
+
+void Scene::remove(NodeId id)
+{
+    if (id == NodeId::Stage) {
+        throw std::invalid_argument("the stage cannot be removed");
+    }
+    endMaskRelations(id);
+    unlink(id);
+    for (NodeIds pending{id}; !pending.empty();) {
+        const NodeId next = pending.back();
+        pending.pop_back();
+        pending.insert(pending.end(), children(next).begin(), children(next).end());
+        ownSlot(next).reset();
+    }
+}
+
+void Scene::move(NodeId id, NodeId parent, std::size_t index)
+{
+    NodeId above = parent;
+    while (above != id && above != NodeId::Stage) {
+        above = this->parent(above);
+    }
+    if (above == id || !node(parent).isGroup()) {
+        throw std::invalid_argument("a node can only move to a group outside itself");
+    }
+    if (parent != this->parent(id)) {
+        endMaskRelations(id);
+    }
+    unlink(id);
+    link(id, parent, index);
+}
+
+Status Scene::setMask(NodeId id, std::optional<NodeId> mask)
+{
+    if (mask && (*mask == NodeId::Stage || id == NodeId::Stage || parent(*mask) != parent(id))) {
+        return Error{.cause = "a mask must be a sibling of the node that it clips"};
+    }
+    const auto chainFrom = [this](std::optional<NodeId> link, NodeId stop) {
+        int links = 0;
+        for (; link && *link != stop; link = maskOf(*link)) {
+            ++links;
+        }
+        return std::pair(links, link.has_value());
+    };
+    const auto [linksAbove, leadsBack] = chainFrom(mask, id);
+    if (leadsBack) {
+        return Error{.cause = "a node cannot be its own mask, directly or through other masks"};
+    }
+    int linksBelow = 0;
+    if (isMask(id)) {
+        for (const NodeId sibling : children(parent(id))) {
+            const auto [links, reachesNode] = chainFrom(sibling, id);
+            linksBelow = std::max(linksBelow, reachesNode ? links : 0);
+        }
+    }
+    if (linksAbove + linksBelow > limits::maskChain) {
+        return Error{.cause =
+                         "the limit is " + std::to_string(limits::maskChain) + " masks that clip one another in a row"};
+    }
+    assignMask(id, mask);
+    return Done{};
+}
+
+SceneChanges Scene::changesSince(const Scene& earlier) const
+{
+    SceneChanges changes;
+    changes.settings = m_solidAlpha != earlier.m_solidAlpha || m_checks != earlier.m_checks;
+    for (std::size_t page = 0; page < std::max(m_pages.size(), earlier.m_pages.size()); ++page) {
+        if (page < std::min(m_pages.size(), earlier.m_pages.size()) && m_pages[page] == earlier.m_pages[page]) {
+            continue;
+        }
+        for (std::size_t slot = 0; slot < pageSize; ++slot) {
+            const auto id = static_cast<NodeId>(page * pageSize + slot);
+            const Record* now = find(id);
+            const Record* before = earlier.find(id);
+            if (now == before) {
+                continue;
+            }
+            if (now == nullptr || before == nullptr || now->children != before->children || now->mask != before->mask) {
+                changes.structure = true;
+            }
+            if (now != nullptr && before != nullptr && now->node != before->node) {
+                changes.edited.push_back(id);
+            }
+        }
+    }
+    return changes;
+}
+
+const Scene::Record* Scene::find(NodeId id) const
+{
+    const auto index = static_cast<std::size_t>(id);
+    return index < m_nextId ? (*m_pages[index / pageSize])[index % pageSize].get() : nullptr;
+}
+
+const Scene::Record& Scene::record(NodeId id) const
+{
+    const Record* found = find(id);
+    if (found == nullptr) {
+        throw std::out_of_range("the scene has no such node");
+    }
+    return *found;
+}
+
+std::shared_ptr<Scene::Record>& Scene::ownSlot(NodeId id)
+{
+    const auto index = static_cast<std::size_t>(id);
+    return detach(m_pages[index / pageSize])[index % pageSize];
+}
+
+Scene::Record& Scene::ownRecord(NodeId id)
+{
+    static_cast<void>(record(id));
+    return detach(ownSlot(id));
+}
+
+void Scene::link(NodeId id, NodeId parent, std::size_t index)
+{
+    ownRecord(id).parent = parent;
+    NodeIds& siblings = ownRecord(parent).children;
+    siblings.insert(siblings.begin() + static_cast<std::ptrdiff_t>(std::min(index, siblings.size())), id);
+}
+
+void Scene::unlink(NodeId id)
+{
+    std::erase(ownRecord(parent(id)).children, id);
+}
+
+void Scene::assignMask(NodeId id, std::optional<NodeId> mask)
+{
+    if (const auto old = std::exchange(ownRecord(id).mask, mask)) {
+        --ownRecord(*old).maskUses;
+    }
+    if (mask) {
+        ++ownRecord(*mask).maskUses;
+    }
+}
+
+void Scene::endMaskRelations(NodeId id)
+{
+    assignMask(id, std::nullopt);
+    if (isMask(id)) {
+        for (const NodeId sibling : children(parent(id))) {
+            if (maskOf(sibling) == id) {
+                assignMask(sibling, std::nullopt);
+            }
+        }
+    }
+}
+
+} // namespace hitscope

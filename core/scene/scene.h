@@ -1,0 +1,119 @@
+#pragma once
+
+#include "core/scene/art.h"
+#include "core/scene/placement.h"
+
+namespace hitscope {
+
+/// Names a node for as long as it exists, in a scene and in every copy of it. The stage is the root group.
+enum class NodeId : std::uint32_t { Stage = 0 };
+
+using NodeIds = std::vector<NodeId>;
+
+/// What a node is, apart from its place in the tree.
+struct Node {
+    std::string name{};
+    Content content{};
+    Placement placement{};
+    bool visible = true;
+    double alpha = 1;
+    /// Keys from a scene file that have no field here, as a JSON object, so that saving keeps them.
+    std::string otherKeys{};
+
+    [[nodiscard]] bool isGroup() const { return std::holds_alternative<Group>(content); }
+    [[nodiscard]] bool hidesItself() const { return !visible || alpha == 0; }
+
+    friend bool operator==(const Node&, const Node&) = default;
+};
+
+/// An expectation that is saved with a scene. `a` and `b` are node paths.
+struct Check {
+    std::string a{};
+    std::string b{};
+    /// The rest of the check, as a JSON object.
+    std::string otherKeys{};
+
+    friend bool operator==(const Check&, const Check&) = default;
+};
+
+/// How one scene differs from another.
+struct SceneChanges {
+    /// Nodes were added, removed or moved in the tree, or a mask was set.
+    bool structure = false;
+    /// `solidAlpha` or the checks differ.
+    bool settings = false;
+    /// The nodes of both scenes whose Node differs.
+    NodeIds edited;
+
+    [[nodiscard]] bool any() const { return structure || settings || !edited.empty(); }
+};
+
+/// A tree of nodes. Later children are drawn on top.
+///
+/// A copy is a snapshot: it shares every unchanged node with the original, and another thread may read it while the
+/// original is edited. Functions that take a NodeId throw std::out_of_range if the scene has no such node.
+class Scene {
+public:
+    static constexpr int defaultSolidAlpha = 128;
+    static constexpr std::size_t atEnd = static_cast<std::size_t>(-1);
+
+    Scene();
+
+    [[nodiscard]] bool contains(NodeId id) const { return find(id) != nullptr; }
+    [[nodiscard]] const Node& node(NodeId id) const { return record(id).node; }
+    /// The stage is its own parent.
+    [[nodiscard]] NodeId parent(NodeId id) const { return record(id).parent; }
+    [[nodiscard]] const NodeIds& children(NodeId id) const { return record(id).children; }
+    /// The sibling that clips this node.
+    [[nodiscard]] std::optional<NodeId> maskOf(NodeId id) const { return record(id).mask; }
+    /// Whether the node clips a sibling, and so is not drawn.
+    [[nodiscard]] bool isMask(NodeId id) const { return record(id).maskUses > 0; }
+
+    /// `parent` must be a group. Keeping names unique among siblings is up to the caller.
+    NodeId add(NodeId parent, Node node, std::size_t index = atEnd);
+    /// The reference is good until the scene is next copied or changed.
+    Node& edit(NodeId id) { return ownRecord(id).node; }
+    /// Removes a node with its descendants, and unmasks the siblings that it clipped.
+    void remove(NodeId id);
+    /// Moves a node in the tree, and leaves its placement as it is. `index` counts the new siblings without it.
+    /// `parent` must be a group outside the node. A move to another parent ends the node's mask relations.
+    void move(NodeId id, NodeId parent, std::size_t index = atEnd);
+    /// Fails, and changes nothing, unless `mask` is a sibling that does not lead back to `id`.
+    Status setMask(NodeId id, std::optional<NodeId> mask);
+
+    /// The least alpha, 1..255, at which art counts as solid.
+    [[nodiscard]] int solidAlpha() const { return m_solidAlpha; }
+    void setSolidAlpha(int alpha) { m_solidAlpha = alpha; }
+    [[nodiscard]] const std::vector<Check>& checks() const { return m_checks; }
+    void setChecks(std::vector<Check> checks) { m_checks = std::move(checks); }
+
+    /// Costs by the number of changed nodes if both scenes come from one original.
+    [[nodiscard]] SceneChanges changesSince(const Scene& earlier) const;
+
+private:
+    struct Record {
+        Node node{};
+        NodeId parent = NodeId::Stage;
+        NodeIds children{};
+        std::optional<NodeId> mask{};
+        int maskUses = 0;
+    };
+    static constexpr std::size_t pageSize = 128;
+    using Page = std::array<std::shared_ptr<Record>, pageSize>;
+
+    [[nodiscard]] const Record* find(NodeId id) const;
+    [[nodiscard]] const Record& record(NodeId id) const;
+    std::shared_ptr<Record>& ownSlot(NodeId id);
+    Record& ownRecord(NodeId id);
+    void link(NodeId id, NodeId parent, std::size_t index);
+    void unlink(NodeId id);
+    void assignMask(NodeId id, std::optional<NodeId> mask);
+    void endMaskRelations(NodeId id);
+
+    std::vector<std::shared_ptr<Page>> m_pages;
+    std::uint32_t m_nextId = 1;
+    int m_solidAlpha = defaultSolidAlpha;
+    std::vector<Check> m_checks;
+};
+
+} // namespace hitscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/raster/bit_mask.h"
+#include "core/scene/figure.h"
+
+// Which pixels a figure covers. Art is solid where its own alpha is at least a threshold, and a pixel is solid if its
+// centre falls on solid art, with left and top edges in.
+namespace hitscope {
+
+/// How far, in stage pixels, a flattened curve may stray from the true one. Filled ellipses are not flattened.
+inline constexpr double pixelCurveTolerance = 0.002;
+
+/// The solid pixels within `area`. No pixel's value depends on `area`.
+BitMask solidPixels(const Figure& figure, int threshold, const PixelRect& area);
+
+/// The topmost leaf with art of alpha >= `threshold` within about `reach` of a stage point.
+std::optional<NodeId> leafAt(const Figure& figure, Point point, double reach, int threshold);
+
+} // namespace hitscope

@@ -1,0 +1,119 @@
+#include "core/scene/tree.h"
+
+#include "core/support/limits.h"
+#include "core/support/text.h"
+
+#include <unordered_set>
+
+namespace hitscope {
+
+NodeIds lineage(const Scene& scene, NodeId id)
+{
+    NodeIds line;
+    for (; id != NodeId::Stage; id = scene.parent(id)) {
+        line.push_back(id);
+    }
+    std::reverse(line.begin(), line.end());
+    return line;
+}
+
+bool isWithin(const Scene& scene, NodeId id, NodeId ancestor)
+{
+    while (id != ancestor && id != NodeId::Stage) {
+        id = scene.parent(id);
+    }
+    return id == ancestor;
+}
+
+std::size_t indexInParent(const Scene& scene, NodeId id)
+{
+    const NodeIds& siblings = scene.children(scene.parent(id));
+    return static_cast<std::size_t>(std::find(siblings.begin(), siblings.end(), id) - siblings.begin());
+}
+
+NodeIds outermost(const Scene& scene, const NodeIds& ids)
+{
+    if (ids.size() < 2) {
+        return ids;
+    }
+    const std::unordered_set<NodeId> wanted(ids.begin(), ids.end());
+    NodeIds found;
+    for (NodeIds pending{NodeId::Stage}; !pending.empty();) {
+        const NodeId id = pending.back();
+        pending.pop_back();
+        if (wanted.contains(id)) {
+            found.push_back(id);
+        } else {
+            pending.insert(pending.end(), scene.children(id).rbegin(), scene.children(id).rend());
+        }
+    }
+    return found;
+}
+
+std::optional<NodePair> onlyPair(const Scene& scene)
+{
+    for (NodeId group = NodeId::Stage;;) {
+        NodeIds objects;
+        for (const NodeId child : scene.children(group)) {
+            if (!scene.isMask(child)) {
+                objects.push_back(child);
+            }
+            if (objects.size() > 2) {
+                return std::nullopt;
+            }
+        }
+        if (objects.size() != 1) {
+            return objects.empty() ? std::nullopt : std::optional(NodePair{objects[0], objects[1]});
+        }
+        group = objects[0];
+    }
+}
+
+bool isHidden(const Scene& scene, NodeId id)
+{
+    for (; id != NodeId::Stage; id = scene.parent(id)) {
+        if (scene.node(id).hidesItself() || scene.isMask(id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Matrix stageMatrix(const Scene& scene, NodeId id)
+{
+    if (id == NodeId::Stage) {
+        return {};
+    }
+    return stageMatrix(scene, scene.parent(id)) * scene.node(id).placement.toMatrix();
+}
+
+std::optional<Rect> mappedBox(const Scene& scene, NodeId id, const Matrix& map)
+{
+    if (const auto own = boundsOf(scene.node(id).content)) {
+        return map.mapBox(*own);
+    }
+    std::optional<Rect> box;
+    for (const NodeId child : scene.children(id)) {
+        unite(box, mappedBox(scene, child, map * scene.node(child).placement.toMatrix()));
+    }
+    return box;
+}
+
+std::optional<Rect> stageBox(const Scene& scene, NodeId id)
+{
+    return mappedBox(scene, id, stageMatrix(scene, id));
+}
+
+Status checkOnStage(const Scene& scene, NodeId id)
+{
+    const Rect stage = Rect{}.grown(limits::stageCoordinate);
+    const auto box = stageBox(scene, id);
+    if (box && !(stage.contains(box->topLeft()) && stage.contains(box->bottomRight()))) {
+        return Error{.cause = "reaches past the limit of " +
+                              formatCount(static_cast<std::int64_t>(limits::stageCoordinate), "pixel") +
+                              " from the origin"};
+    }
+    return Done{};
+}
+
+} // namespace hitscope

@@ -1,0 +1,123 @@
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace hitscope::testing {
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status;
+        QByteArray out;
+        std::string errors;
+
+        [[nodiscard]] QJsonValue operator[](const char* key) const { return QJsonDocument::fromJson(out)[key]; }
+    };
+
+    [[nodiscard]] Outcome run(const QString& line) const
+    {
+        QProcess program;
+        program.setWorkingDirectory(m_folder.path());
+        program.setEnvironment({"LANG=C.UTF-8", "HOME=" + m_folder.path()});
+        program.start(QCoreApplication::applicationDirPath() + "/hitscope", line.split(' '));
+        program.waitForFinished();
+        return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAllStandardOutput(),
+                program.readAllStandardError().toStdString()};
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void initTestCase();
+    void test();
+    void pointAndBounds();
+    void render();
+    void badUsageExitsWith2();
+    void helpAndVersion();
+};
+
+void CommandLineTest::initTestCase()
+{
+    writeBytes(m_folder.filePath("s"), R"({"hitscope": 1, "nodes": [
+        {"name": "disc", "type": "ellipse", "width": 20, "height": 20, "x": -20, "y": -20, "colour": 1},
+        {"name": "g", "type": "group", "x": -4, "children": [{"name": "box", "type": "rect", "width": 10, "height": 10, "y": -1, "x": 3, "stroke": "#fff", "strokeWidth": 2}]}]})");
+}
+
+void CommandLineTest::test()
+{
+    const Outcome outcome = run("test s disc g/box --json --method bounds --method grid --method blend --precision 1");
+    QCOMPARE(outcome.status, 0);
+    QCOMPARE(outcome["b"], "g/box");
+    QCOMPARE(outcome["results"][0]["rect"], (QJsonArray{-2, -2, 2, 2}));
+    QCOMPARE(outcome["results"][1]["work"]["count"], 4);
+    QCOMPARE(outcome["results"][2]["hit"], false);
+    VERIFY_CONTAINS(outcome.errors, outcome["warnings"][0].toString("no warning"));
+    QCOMPARE(run("test s disc g --json --method blend --no-pixels")["results"][0]["hit"], true);
+    QVERIFY(run("test s disc g").out.contains("-2, -2, 2 × 2"));
+}
+
+void CommandLineTest::pointAndBounds()
+{
+    QCOMPARE(run("point s disc -1 -1 --json")["hit"], true);
+    QCOMPARE(run("point s disc -1 -1 --shape --json")["hit"], false);
+    QCOMPARE(run("point s g/box -.5 2 --json")["steps"][2]["point"], (QJsonArray{0.5, 3}));
+    QCOMPARE(run("bounds s g/box --json")["rect"], (QJsonArray{-2, -2, 12, 12}));
+    QCOMPARE(run("bounds s g/box --space g --no-strokes --json")["rect"], (QJsonArray{3, -1, 10, 10}));
+}
+
+void CommandLineTest::render()
+{
+    QCOMPARE(run("render s --solid --node disc -o solid.png --rect -20,-20,20,10 --scale 2").status, 0);
+    const QImage solid(m_folder.filePath("solid.png"));
+    QCOMPARE(solid.size(), QSize(40, 20));
+    for (int i = 0; i < 800; ++i) {
+        const QPoint pixel(i % 40, i / 40);
+        QCOMPARE(solid.pixelColor(pixel),
+                 QColor(std::hypot(pixel.x() - 19.5, pixel.y() - 19.5) < 20 ? Qt::white : Qt::black));
+    }
+    QCOMPARE(run("render s --pair disc disc --overlay blend -o pair.png --rect -20,-20,20,20 --scale 8").status, 0);
+    QCOMPARE(QImage(m_folder.filePath("pair.png")).pixelColor(80, 100), QColor(Qt::cyan));
+}
+
+void CommandLineTest::badUsageExitsWith2()
+{
+    const std::map<QString, const char*> cases{{"test s disc g --precision 0", "--precision: precision must be"},
+                                               {"test s disc g --set grid.precision=nan", "precision must be"},
+                                               {"test s disc g --set grid.size=1", "no option \"size\""},
+                                               {"test s disc g --method x", "no method \"x\""},
+                                               {"test s disc box", "did you mean \"g/box\""},
+                                               {"test s disc", "B is missing"},
+                                               {"test gone a b", "gone: there is no such file"},
+                                               {"test s disc g --jsn", "did you mean --json"},
+                                               {"point s g inf 0", "X: expected a finite"},
+                                               {"render s", "--output is missing"},
+                                               {"render s -o no/x.png", "cannot be written"},
+                                               {"render s -o x.png --scale 1e5", "the limit is"},
+                                               {"tset s a b", "no such file or subcommand"},
+                                               {"s", "no display"}};
+    for (const auto& [line, message] : cases) {
+        const Outcome outcome = run(line);
+        VERIFY_CONTAINS(outcome.errors, message);
+        QCOMPARE(outcome.status, 2);
+    }
+}
+
+void CommandLineTest::helpAndVersion()
+{
+    QVERIFY(run("--help").out.contains("render FILE"));
+    QVERIFY(run("test --help").out.contains("--precision N"));
+    QVERIFY(run("--version").out.startsWith("hitscope 0."));
+}
+
+const bool commandLineTestAdded = addSuite<CommandLineTest>("command_line");
+
+} // namespace hitscope::testing
+
+#include "command_line_test.moc"

@@ -1,0 +1,116 @@
+#include "core/io/image_codec.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <QBuffer>
+#include <QDir>
+#include <stb_image.h>
+#include <webp/decode.h>
+
+namespace hitscope::testing {
+
+class ImageTest : public QObject {
+    Q_OBJECT
+
+    /// The alphas according to another decoder: stb for what Qt decodes, Qt for what stb decodes, and libwebp.
+    static std::vector<int> peerAlphas(const QByteArray& bytes, const QString& suffix)
+    {
+        const auto* data = reinterpret_cast<const stbi_uc*>(bytes.constData());
+        int width = 0;
+        int height = 0;
+        std::vector<int> alphas;
+        if (suffix == "tga") {
+            const QImage image = QImage::fromData(bytes, "tga");
+            for (int i = 0; i < image.width() * image.height(); ++i) {
+                alphas.push_back(qAlpha(image.pixel(i % image.width(), i / image.width())));
+            }
+        } else if (suffix == "webp") {
+            const std::shared_ptr<std::uint8_t> rgba(
+                WebPDecodeRGBA(data, static_cast<std::size_t>(bytes.size()), &width, &height), WebPFree);
+            for (int i = 0; i < width * height; ++i) {
+                alphas.push_back(rgba.get()[4 * i + 3]);
+            }
+        } else {
+            const std::shared_ptr<stbi_us> rgba(
+                stbi_load_16_from_memory(data, static_cast<int>(bytes.size()), &width, &height, nullptr, 4),
+                stbi_image_free);
+            for (int i = 0; i < width * height; ++i) {
+                alphas.push_back(qRound(rgba.get()[4 * i + 3] / 257.0));
+            }
+        }
+        return alphas;
+    }
+
+    static std::vector<int> alphasOf(const QByteArray& bytes)
+    {
+        const auto image = decodeImage(bytes);
+        std::vector<int> alphas;
+        if (image) {
+            std::ranges::transform(image->values(), std::back_inserter(alphas), alphaOf);
+        }
+        return alphas;
+    }
+
+private slots:
+    void everyCorpusImageHasTheRightAlpha();
+    void runLengthTgaWithoutAFooter();
+    void cutFilesAreNeverMisread();
+    void otherContentIsRefused();
+};
+
+void ImageTest::everyCorpusImageHasTheRightAlpha()
+{
+    SKIP_WITHOUT_SHARED_FILES();
+    const QFileInfoList files = QDir(sharedPath("corpus/sprites")).entryInfoList(QDir::Files) +
+                                QDir(sharedPath("corpus/png")).entryInfoList(QDir::Files);
+    QVERIFY(files.size() > 100);
+    for (const QFileInfo& file : files) {
+        const QByteArray bytes = readBytes(file.filePath());
+        QVERIFY2(!alphasOf(bytes).empty() && alphasOf(bytes) == peerAlphas(bytes, file.suffix()),
+                 qPrintable(file.fileName()));
+    }
+}
+
+void ImageTest::runLengthTgaWithoutAFooter()
+{
+    const QByteArray tga = QByteArray::fromHex("00000a000000000000000000020002002008 81 0000ff10 01 0000ff20 0000ff30");
+    QCOMPARE(alphasOf(tga), (std::vector{0x20, 0x30, 0x10, 0x10}));
+    VERIFY_CONTAINS(decodeImage(tga.chopped(1)).error().message(), "cut short");
+}
+
+void ImageTest::cutFilesAreNeverMisread()
+{
+    const QImage ship(sourcePath("resources/examples/art/ship.png"));
+    QByteArrayList files{
+        QByteArray::fromHex("47494638396101000100800000000000ffffff21f90401000000002c00000000010001000002024401003b")};
+    for (const char* format : {"png", "jpeg", "bmp", "webp"}) {
+        QBuffer buffer;
+        QVERIFY(ship.save(&buffer, format));
+        files.append(buffer.data());
+    }
+    for (const QByteArray& whole : files) {
+        QVERIFY(decodeImage(whole));
+        for (const qsizetype size : {qsizetype{20}, whole.size() / 2, whole.size() - 4}) {
+            VERIFY_CONTAINS(decodeImage(whole.left(size)).error().message(),
+                            QStringLiteral("byte %1: the file ends").arg(size));
+        }
+    }
+}
+
+void ImageTest::otherContentIsRefused()
+{
+    QByteArray png = readBytes(sourcePath("resources/examples/art/ship.png"));
+    VERIFY_CONTAINS(decodeImage(png, 1).error().cause, "no frame 1");
+    png[200] = static_cast<char>(png[200] ^ 1);
+    VERIFY_CONTAINS(decodeImage(png).error().cause, "IDAT chunk is damaged");
+    VERIFY_CONTAINS(decodeImage("<svg xmlns='http://www.w3.org/2000/svg'/>").error().cause, "not a PNG");
+    QImage wide(16385, 1, QImage::Format_ARGB32);
+    wide.fill(0);
+    VERIFY_CONTAINS(decodeImage(encodePng(wide)).error().cause, "the limit is 16,384");
+}
+
+const bool imageTestAdded = addSuite<ImageTest>("image");
+
+} // namespace hitscope::testing
+
+#include "image_test.moc"

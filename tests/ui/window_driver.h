@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/tools/selection_frame.h"
+#include "ui/window/main_window.h"
+
+#include <QTest>
+
+namespace hitscope::testing {
+
+/// The real window, worked by mouse and keys. Positions are stage points.
+class WindowDriver {
+public:
+    WindowDriver();
+
+    MainWindow window;
+
+    const Scene& scene() { return window.document().scene(); }
+    int undoSteps() { return window.document().undoStack().index(); }
+    template <class T> T* find(const QString& name = {}) { return window.findChild<T*>(name); }
+
+    /// Shows a scene as if it had been opened, at zoom 2.
+    void load(const QByteArray& nodes);
+    void dropFiles(const QStringList& paths);
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void type(QWidget* field, const QString& text);
+    void mouse(QEvent::Type type, Point stage, Qt::KeyboardModifiers modifiers = {});
+    void click(Point stage, Qt::KeyboardModifiers modifiers = {});
+    /// Presses and moves, and leaves the button down.
+    void hold(Point from, Point to, Qt::KeyboardModifiers modifiers = {});
+    void drag(Point from, Point to, Qt::KeyboardModifiers modifiers = {});
+    Point handle(const Handle& handle);
+
+    /// Waits for the analysis.
+    void settle();
+    Answer answer(std::string_view method);
+    QColor colorAt(Point stage);
+    /// Calls `use` with the next modal dialog, which it must close.
+    void onDialog(const std::function<void(QWidget*)>& use);
+    /// Answers the next file dialog.
+    void chooseFile(const QString& path);
+
+private:
+    bool m_pressed = false;
+};
+
+} // namespace hitscope::testing

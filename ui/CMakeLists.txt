@@ -1,0 +1,12 @@
+add_library(hitscope_ui STATIC)
+hitscope_sources(hitscope_ui .)
+target_link_libraries(hitscope_ui PUBLIC hitscope::io Qt6::Svg Qt6::Widgets)
+set_target_properties(hitscope_ui PROPERTIES AUTOMOC ON)
+target_precompile_headers(hitscope_ui PRIVATE
+    <QApplication> <QBoxLayout> <QGraphicsView> <QKeyEvent> <QLabel> <QPainter> <QPainterPath> <QTimer> <QUndoStack>
+    <functional> <map> <set> <stop_token> <unordered_map> <unordered_set> <variant>)
+
+set(resource_root ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS
+    ${resource_root}/icons/*.svg ${resource_root}/examples/*.hitscope ${resource_root}/examples/*.png)
+qt_add_resources(hitscope_ui hitscope_resources PREFIX / BASE ${resource_root} FILES ${resources})

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/overlays/overlay_canvas.h"
+
+#include <QCursor>
+#include <QKeyEvent>
+#include <QObject>
+
+namespace hitscope {
+
+struct Pointer {
+    Point stage{};
+    Point screen{};
+    Qt::KeyboardModifiers modifiers{};
+
+    [[nodiscard]] bool holds(Qt::KeyboardModifier modifier) const { return modifiers.testFlag(modifier); }
+};
+
+/// The active tool gets the canvas's left button and keys, and paints on top of it.
+class Tool : public QObject {
+    Q_OBJECT
+
+public:
+    virtual void press(const Pointer& pointer) = 0;
+    /// With or without the button down, and again when a modifier key changes.
+    virtual void move(const Pointer& pointer) = 0;
+    virtual void release(const Pointer& /*pointer*/) {}
+    virtual void doubleClick(const Pointer& pointer) { press(pointer); }
+    /// False for a key that the tool has no use for.
+    virtual bool key(const QKeyEvent& /*event*/) { return false; }
+    /// Whether the tool needs this key now, even if it is a shortcut too.
+    [[nodiscard]] virtual bool claims(const QKeyEvent& /*event*/) const { return false; }
+    /// Drops what is under way. False if nothing was.
+    virtual bool cancel() = 0;
+
+    virtual void paint(OverlayCanvas& /*canvas*/) const {}
+    [[nodiscard]] virtual QCursor cursor() const { return Qt::CrossCursor; }
+    /// One line on what can be done now.
+    [[nodiscard]] virtual QString hint() const = 0;
+
+signals:
+    /// The tool has done its job, and the selection tool should take over.
+    void finished();
+};
+
+} // namespace hitscope

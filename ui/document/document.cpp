@@ -1,0 +1,159 @@
+#include "ui/document/document.h"
+
+#include "core/scene/restructure.h"
+
+namespace hitscope {
+
+/// Scenes share what did not change, so a step simply keeps the states before and after it.
+class Document::Step final : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, EditState before, EditState after, Repeat repeat)
+        : QUndoCommand(label), m_document(document), m_before(std::move(before)), m_after(std::move(after)),
+          m_repeat(repeat)
+    {
+    }
+
+    void undo() override { restore(m_before); }
+    void redo() override { restore(m_after); }
+    [[nodiscard]] int id() const override { return m_repeat == Repeat::Merge ? 1 : -1; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto& next = static_cast<const Step&>(*other);
+        if (next.text() != text() || next.m_before.selection != m_after.selection) {
+            return false;
+        }
+        m_after = next.m_after;
+        setObsolete(!m_after.scene.changesSince(m_before.scene).any());
+        return true;
+    }
+
+private:
+    void restore(EditState state)
+    {
+        const auto chosen = m_document.pair();
+        if (m_before.pair == m_after.pair && chosen && state.scene.contains(chosen->a) &&
+            state.scene.contains(chosen->b)) {
+            state.pair = chosen;
+        }
+        m_document.m_beforePreview.reset();
+        m_document.show(std::move(state));
+    }
+
+    Document& m_document;
+    EditState m_before;
+    EditState m_after;
+    Repeat m_repeat;
+};
+
+void Document::replace(Scene scene, std::optional<NodePair> pair)
+{
+    m_beforePreview.reset();
+    m_undoStack.clear();
+    show({std::move(scene), {}, pair}, true);
+}
+
+void Document::select(NodeIds ids)
+{
+    cancelPreview();
+    EditState state{scene(), std::move(ids), pair()};
+    if (state.selection.size() == 2) {
+        NodePair chosen{state.selection[0], state.selection[1]};
+        // A node that is already in the pair keeps its letter.
+        if (state.pair && (chosen.a == state.pair->b || chosen.b == state.pair->a)) {
+            std::swap(chosen.a, chosen.b);
+        }
+        state.pair = chosen;
+    }
+    show(std::move(state));
+}
+
+void Document::setPair(NodePair pair)
+{
+    cancelPreview();
+    show({scene(), selection(), pair});
+}
+
+bool Document::apply(const QString& label, const Edit& edit, Repeat repeat)
+{
+    cancelPreview();
+    auto next = edited(m_state, edit);
+    if (!next) {
+        emit refused(QString::fromStdString(next.error().message()));
+        return false;
+    }
+    if (next->scene.changesSince(scene()).any()) {
+        m_undoStack.push(new Step(*this, label, m_state, std::move(*next), repeat));
+    }
+    return true;
+}
+
+void Document::beginPreview()
+{
+    cancelPreview();
+    m_beforePreview = m_state;
+}
+
+void Document::preview(const Edit& edit)
+{
+    if (!m_beforePreview) {
+        return;
+    }
+    if (auto next = edited(*m_beforePreview, edit)) {
+        show(std::move(*next));
+    } else {
+        emit refused(QString::fromStdString(next.error().message()));
+    }
+}
+
+void Document::commitPreview(const QString& label)
+{
+    auto before = std::exchange(m_beforePreview, std::nullopt);
+    if (before && scene().changesSince(before->scene).any()) {
+        m_undoStack.push(new Step(*this, label, std::move(*before), m_state, Repeat::NewStep));
+    }
+}
+
+void Document::cancelPreview()
+{
+    if (auto before = std::exchange(m_beforePreview, std::nullopt)) {
+        show(std::move(*before));
+    }
+}
+
+Result<EditState> Document::edited(const EditState& start, const Edit& edit)
+{
+    EditState state = start;
+    if (const auto done = edit(state); !done) {
+        return done.error();
+    }
+    const SceneChanges changes = state.scene.changesSince(start.scene);
+    for (const NodeId id : changes.structure ? NodeIds{NodeId::Stage} : changes.edited) {
+        if (const auto fits = checkLimits(state.scene, id); !fits) {
+            return fits.error();
+        }
+    }
+    retargetChecks(state.scene, start.scene);
+    if (!state.pair || !state.scene.contains(state.pair->a) || !state.scene.contains(state.pair->b)) {
+        state.pair = onlyPair(state.scene);
+    }
+    return state;
+}
+
+void Document::show(EditState state, bool replaced)
+{
+    std::erase_if(state.selection, [&](NodeId id) { return !state.scene.contains(id); });
+    if (!state.pair) {
+        state.pair = onlyPair(state.scene);
+    }
+    const DocumentChange change{.scene = replaced ? SceneChanges{true, true, {}} : state.scene.changesSince(scene()),
+                                .selection = replaced || state.selection != selection(),
+                                .pair = replaced || state.pair != pair(),
+                                .replaced = replaced};
+    m_state = std::move(state);
+    if (change.scene.any() || change.selection || change.pair) {
+        emit changed(change);
+    }
+}
+
+} // namespace hitscope

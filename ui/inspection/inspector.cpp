@@ -1,0 +1,94 @@
+#include "ui/inspection/inspector.h"
+
+namespace hitscope {
+
+Inspector::Inspector(Document& document, QObject* parent)
+    : QObject(parent), m_document(document), m_overlays(OverlayChoice::initial())
+{
+    connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
+        if (change.pair) {
+            // What is known or under way is about other objects.
+            m_job.cancel();
+            m_result.reset();
+        }
+        if (change.pair || change.scene.any()) {
+            refresh();
+        }
+        if (change.pair) {
+            emit resultChanged();
+        }
+    });
+}
+
+void Inspector::choose(const Method& method)
+{
+    if (&method == &chosen()) {
+        return;
+    }
+    if (m_overlayCameWithChoice) {
+        m_overlays.shown.erase(chosen().id);
+    }
+    m_overlays.chosen = &method;
+    m_overlayCameWithChoice = m_overlays.shown.insert(method.id).second;
+    refresh();
+    emit choicesChanged();
+}
+
+void Inspector::setSettings(MethodSettings settings)
+{
+    if (settings != m_settings) {
+        m_settings = std::move(settings);
+        refresh();
+        emit choicesChanged();
+    }
+}
+
+OptionValue Inspector::value(const Method& method, const Option& option) const
+{
+    const OptionValues& values = method.valuesIn(m_settings);
+    const auto found = values.find(option.id);
+    return found != values.end() ? found->second : option.initial;
+}
+
+void Inspector::setValue(const Method& method, const Option& option, const OptionValue& value)
+{
+    MethodSettings settings = m_settings;
+    settings[method.id][option.id] = value;
+    if (value == option.initial) {
+        settings[method.id].erase(option.id);
+    }
+    std::erase_if(settings, [](const auto& entry) { return entry.second.empty(); });
+    setSettings(std::move(settings));
+}
+
+void Inspector::showOverlay(const std::string& name, bool shown)
+{
+    if (shown == m_overlays.shows(name)) {
+        return;
+    }
+    if (shown) {
+        m_overlays.shown.insert(name);
+        refresh();
+    } else {
+        m_overlays.shown.erase(name);
+    }
+    m_overlayCameWithChoice = m_overlayCameWithChoice && name != chosen().id;
+    emit choicesChanged();
+}
+
+void Inspector::refresh()
+{
+    const auto pair = m_document.pair();
+    if (!pair) {
+        return;
+    }
+    const InspectionRequest request = requestFor(m_overlays, m_document.scene(), *pair, m_settings);
+    m_job.start([this, request](const std::stop_token& stop) {
+        return [this, result = std::make_shared<const Inspection>(inspect(request, stop))] {
+            m_result = result;
+            emit resultChanged();
+        };
+    });
+}
+
+} // namespace hitscope

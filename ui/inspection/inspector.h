@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/analysis/inspection.h"
+#include "ui/document/document.h"
+#include "ui/inspection/background_job.h"
+#include "ui/overlays/overlay_choice.h"
+
+namespace hitscope {
+
+/// Keeps an inspection of the document's pair up to date, off the UI thread, and holds what it is run with.
+class Inspector : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Document& document, QObject* parent = nullptr);
+
+    /// The newest finished inspection; null without a pair. It can lag behind the document while isBusy.
+    [[nodiscard]] const std::shared_ptr<const Inspection>& result() const { return m_result; }
+    [[nodiscard]] bool isBusy() const { return m_job.isBusy(); }
+
+    /// The method that the verdict is about. Choosing one shows its overlay for as long as it stays chosen.
+    [[nodiscard]] const Method& chosen() const { return *m_overlays.chosen; }
+    void choose(const Method& method);
+    /// Null if there is no result for it yet.
+    [[nodiscard]] const MethodRun* chosenRun() const { return m_result ? m_result->find(chosen().id) : nullptr; }
+
+    [[nodiscard]] const MethodSettings& settings() const { return m_settings; }
+    void setSettings(MethodSettings settings);
+    [[nodiscard]] OptionValue value(const Method& method, const Option& option) const;
+    void setValue(const Method& method, const Option& option, const OptionValue& value);
+
+    [[nodiscard]] const OverlayChoice& overlays() const { return m_overlays; }
+    void showOverlay(const std::string& name, bool shown);
+
+signals:
+    /// The chosen method, an option or an overlay switch.
+    void choicesChanged();
+    void resultChanged();
+
+private:
+    void refresh();
+
+    Document& m_document;
+    MethodSettings m_settings;
+    OverlayChoice m_overlays;
+    bool m_overlayCameWithChoice = false;
+    std::shared_ptr<const Inspection> m_result;
+    BackgroundJob m_job;
+};
+
+} // namespace hitscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QColor>
+
+// One colour for each meaning, everywhere. The canvas is dark in every theme, so these are made for a dark ground.
+namespace hitscope::colors {
+
+inline constexpr QColor a{0xFF, 0xA5, 0x30};
+inline constexpr QColor b{0xC0, 0x9B, 0xFF};
+inline constexpr QColor overlap{0x00, 0xFF, 0xFF};
+inline constexpr QColor neutral{0xE6, 0xEA, 0xF2};
+inline constexpr QColor selection{0x4D, 0x9F, 0xFF};
+inline constexpr QColor canvas{0x2B, 0x30, 0x3C};
+/// Behind lines and labels, so that they read on any art.
+inline constexpr QColor shade{0x12, 0x14, 0x1A};
+
+inline QColor faded(QColor color, int alpha)
+{
+    color.setAlpha(alpha);
+    return color;
+}
+
+} // namespace hitscope::colors

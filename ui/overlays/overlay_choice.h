@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/inspection.h"
+
+#include <set>
+
+namespace hitscope {
+
+/// Which overlays to draw. Each method has one, named by its id.
+struct OverlayChoice {
+    /// The intersection rect of the chosen method, and of the blend.
+    static constexpr const char* rect = "rect";
+
+    std::set<std::string, std::less<>> shown{};
+    /// Never null.
+    const Method* chosen = nullptr;
+
+    /// The boxes, the grid, the blend and the rect, with the first method chosen.
+    static OverlayChoice initial();
+    /// Every name that `shown` can hold.
+    static std::vector<std::string> names();
+
+    [[nodiscard]] bool shows(std::string_view name) const { return shown.contains(name); }
+};
+
+/// A request for every method, with the traces that the overlays and the blend panel draw.
+InspectionRequest requestFor(const OverlayChoice& choice, Scene scene, NodePair pair, MethodSettings settings);
+
+} // namespace hitscope

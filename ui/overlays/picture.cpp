@@ -1,0 +1,36 @@
+#include "ui/overlays/picture.h"
+
+#include "ui/overlays/art_painter.h"
+#include "ui/overlays/colors.h"
+#include "ui/overlays/qt_geometry.h"
+#include "ui/overlays/trace_painter.h"
+
+namespace hitscope {
+
+QImage renderArt(const Scene& scene, NodeId id, const PictureFrame& frame)
+{
+    QImage image(frame.pixels().width(), frame.pixels().height(), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setTransform(toQt(frame.fromStage()));
+    for (Part& part : figureOf(scene, id).parts) {
+        ArtPainter(std::move(part)).paint(painter);
+    }
+    return image;
+}
+
+QImage renderInspection(const Inspection& inspection, const OverlayChoice& choice, const PictureFrame& frame)
+{
+    QImage image = renderArt(inspection.request.scene, NodeId::Stage, frame);
+    QPainter painter(&image);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+    painter.fillRect(image.rect(), colors::canvas);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    painter.setFont(QFont(painter.font().family(), 9));
+    OverlayCanvas canvas(painter, frame.fromStage(), image.rect());
+    paintOverlays(canvas, inspection, choice);
+    canvas.finish(image.width() >= 360 && image.height() >= 280);
+    return image;
+}
+
+} // namespace hitscope

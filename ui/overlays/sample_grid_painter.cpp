@@ -1,0 +1,167 @@
+#include "ui/overlays/sample_grid_painter.h"
+
+#include "ui/overlays/art_painter.h"
+#include "ui/overlays/colors.h"
+#include "ui/overlays/qt_geometry.h"
+
+#include <QCoreApplication>
+
+namespace hitscope {
+namespace {
+
+constexpr double leastMarkerSpacing = 7;
+constexpr double unreachedOpacity = 0.62;
+
+QColor sampleColor(Sample sample)
+{
+    constexpr std::array all{colors::neutral, colors::a, colors::b, colors::overlap};
+    return all.at(static_cast<std::size_t>(sample));
+}
+
+/// A dot, a triangle, a square or a diamond, so that colour is not the only sign.
+void paintMarker(QPainter& painter, QPointF at, Sample sample, double radius)
+{
+    painter.setPen(QPen(colors::faded(colors::shade, 200), 1));
+    painter.setBrush(sampleColor(sample));
+    const auto polygon = [&](std::initializer_list<QPointF> corners) {
+        painter.drawPolygon(QTransform(radius, 0, 0, radius, at.x(), at.y()).map(QPolygonF(corners)));
+    };
+    switch (sample) {
+    case Sample::Neither:
+        painter.drawEllipse(at, radius * 0.55, radius * 0.55);
+        break;
+    case Sample::A:
+        polygon({{0, -1.2}, {1.15, 0.9}, {-1.15, 0.9}});
+        break;
+    case Sample::B:
+        polygon({{-0.9, -0.9}, {0.9, -0.9}, {0.9, 0.9}, {-0.9, 0.9}});
+        break;
+    case Sample::Both:
+        polygon({{0, -1.3}, {1.3, 0}, {0, 1.3}, {-1.3, 0}});
+        break;
+    }
+}
+
+class GridPainter {
+public:
+    GridPainter(OverlayCanvas& canvas, const SampleGrid& grid, std::int64_t shown)
+        : m_canvas(canvas), m_grid(grid), m_shown(shown)
+    {
+        const Rect view =
+            canvas.toScreen().inverse().value_or(Matrix{}).mapBox(fromQt(canvas.viewport())).grown(grid.spacing);
+        const auto indexOf = [](const std::vector<double>& axis, double at) {
+            return static_cast<int>(std::ranges::lower_bound(axis, at) - axis.begin());
+        };
+        m_inView = {indexOf(grid.xs, view.left), indexOf(grid.ys, view.top), indexOf(grid.xs, view.right),
+                    indexOf(grid.ys, view.bottom)};
+    }
+
+    void paintMarkers() const
+    {
+        QPainter& painter = m_canvas.painter();
+        const double radius = std::clamp(m_grid.spacing * m_canvas.zoom() * 0.24, 2.4, 4.5);
+        std::array<QImage, 4> stamps;
+        const double density = painter.device()->devicePixelRatioF();
+        for (std::size_t i = 0; i < stamps.size(); ++i) {
+            stamps[i] = QImage(QSize(16, 16) * density, QImage::Format_ARGB32_Premultiplied);
+            stamps[i].setDevicePixelRatio(density);
+            stamps[i].fill(Qt::transparent);
+            QPainter onStamp(&stamps[i]);
+            onStamp.setRenderHint(QPainter::Antialiasing);
+            paintMarker(onStamp, {8, 8}, static_cast<Sample>(i), radius);
+        }
+        forEachShown([&](int, int, Sample sample, std::int64_t number) {
+            painter.setOpacity(number < m_grid.taken() ? 1 : unreachedOpacity);
+            painter.drawImage(toQt(m_canvas.toScreen().map(m_grid.pointOf(number))).toPoint() - QPoint(8, 8),
+                              stamps.at(static_cast<std::size_t>(sample)));
+        });
+    }
+
+    /// Cells smaller than a screen pixel are merged. A sample that hits both is never lost to its neighbours.
+    void paintCells() const
+    {
+        const int stride = std::max(1, toPixel(std::ceil(1 / (m_grid.spacing * m_canvas.zoom()))));
+        Image cells((m_inView.width() - 1) / stride + 1, (m_inView.height() - 1) / stride + 1);
+        std::array<Color, 8> tints{};
+        for (std::size_t i = 0; i < tints.size(); ++i) {
+            constexpr std::array alphas{40, 130, 130, 235};
+            tints[i] =
+                colors::faded(sampleColor(static_cast<Sample>(i % 4)), alphas.at(i % 4) / (i < 4 ? 1 : 2)).rgba();
+        }
+        const auto isBoth = [&](Color cell) { return cell == tints[3] || cell == tints[7]; };
+        forEachShown([&](int column, int row, Sample sample, std::int64_t number) {
+            Color& cell = cells.at((column - m_inView.left) / stride, (row - m_inView.top) / stride);
+            if (!isBoth(cell)) {
+                cell = tints[static_cast<std::size_t>(sample) + (number < m_grid.taken() ? 0 : 4)];
+            }
+        });
+        const Point first = m_grid.pointOf(numberOf(m_inView.left, m_inView.top));
+        const double size = m_grid.spacing * stride;
+        m_canvas.painter().setTransform(
+            toQt(m_canvas.toScreen() * Matrix::translation(first - Point{1, 1} * (m_grid.spacing / 2)) *
+                 Matrix::scaling(size, size)),
+            true);
+        paintTexels(m_canvas.painter(), cells);
+    }
+
+    [[nodiscard]] bool isInView() const { return !m_inView.isEmpty(); }
+
+private:
+    [[nodiscard]] std::int64_t numberOf(int column, int row) const
+    {
+        return std::int64_t{row} * m_grid.samples.width() + column;
+    }
+
+    template <class Visit> void forEachShown(Visit visit) const
+    {
+        for (int row = m_inView.top; row < m_inView.bottom; ++row) {
+            for (int column = m_inView.left; column < m_inView.right && numberOf(column, row) < m_shown; ++column) {
+                visit(column, row, m_grid.samples.at(column, row), numberOf(column, row));
+            }
+        }
+    }
+
+    OverlayCanvas& m_canvas;
+    const SampleGrid& m_grid;
+    std::int64_t m_shown;
+    PixelRect m_inView;
+};
+
+} // namespace
+
+void paintSampleGrid(OverlayCanvas& canvas, const SampleGrid& grid, std::int64_t step, const QString& heading)
+{
+    const auto text = [](const char* source) { return QCoreApplication::translate("SampleGrid", source); };
+    const std::int64_t current = step - grid.firstStep;
+    if (current < 0) {
+        return;
+    }
+    const bool searching = current < grid.taken();
+    const bool markers = grid.spacing * canvas.zoom() >= leastMarkerSpacing;
+    const GridPainter painter(canvas, grid, searching ? current + 1 : grid.samples.area().area());
+    if (painter.isInView()) {
+        canvas.painter().save();
+        markers ? painter.paintMarkers() : painter.paintCells();
+        canvas.painter().restore();
+    }
+
+    const std::array names{QT_TRANSLATE_NOOP("SampleGrid", "neither"), QT_TRANSLATE_NOOP("SampleGrid", "A"),
+                           QT_TRANSLATE_NOOP("SampleGrid", "B"), QT_TRANSLATE_NOOP("SampleGrid", "both")};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const auto sample = static_cast<Sample>(i);
+        const OverlayCanvas::Symbol marker = [sample](QPainter& onLegend, QPointF at) {
+            paintMarker(onLegend, at, sample, 4.5);
+        };
+        canvas.addLegend(heading, text(names.at(i)),
+                         markers ? marker : OverlayCanvas::swatchSymbol(sampleColor(sample)));
+    }
+    if (searching || grid.stop) {
+        canvas.ring(grid.pointOf(searching ? current : *grid.stop), Qt::white);
+        canvas.addLegend(heading,
+                         text(searching ? QT_TRANSLATE_NOOP("SampleGrid", "this sample")
+                                        : QT_TRANSLATE_NOOP("SampleGrid", "search stopped")),
+                         OverlayCanvas::ringSymbol(Qt::white));
+    }
+}
+
+} // namespace hitscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/collision/trace.h"
+#include "ui/overlays/overlay_canvas.h"
+
+namespace hitscope {
+
+/// Draws a marker for each sample or, where they would crowd, a tinted cell. At a step of the search, only the
+/// samples taken so far are drawn; at the outcome, those that the search never reached are faint.
+void paintSampleGrid(OverlayCanvas& canvas, const SampleGrid& grid, std::int64_t step, const QString& heading);
+
+} // namespace hitscope

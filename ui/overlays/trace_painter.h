@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/inspection.h"
+#include "ui/overlays/overlay_canvas.h"
+#include "ui/overlays/overlay_choice.h"
+
+namespace hitscope {
+
+/// Draws the chosen overlays from the traces of an inspection. It needs no widget.
+void paintOverlays(OverlayCanvas& canvas, const Inspection& inspection, const OverlayChoice& choice);
+
+} // namespace hitscope

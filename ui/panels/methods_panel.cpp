@@ -1,0 +1,102 @@
+#include "ui/panels/methods_panel.h"
+
+#include "core/analysis/method_table.h"
+#include "ui/panels/option_editor.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QTreeWidget>
+
+namespace hitscope {
+
+MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
+    : QWidget(parent), m_inspector(inspector), m_table(new QTreeWidget), m_layout(new QVBoxLayout(this))
+{
+    m_table->setAccessibleName(tr("Methods"));
+    m_table->setHeaderLabels({tr("Method"), tr("Result"), tr("Work"), tr("Time")});
+    m_table->setFrameShape(QFrame::NoFrame);
+    m_table->setIndentation(0);
+    m_table->setAllColumnsShowFocus(true);
+    m_table->header()->setStretchLastSection(false);
+    m_table->header()->setSectionResizeMode(MethodColumn, QHeaderView::ResizeToContents);
+    m_table->header()->setSectionResizeMode(WorkColumn, QHeaderView::Stretch);
+    m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Result")) + 12);
+    m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
+    m_layout->setContentsMargins({});
+    m_layout->setSpacing(0);
+    m_layout->addWidget(m_table, 1);
+    addRows();
+
+    connect(m_table, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
+        if (m_rows.contains(item)) {
+            m_inspector.choose(*m_rows.at(item));
+        }
+    });
+    connect(m_table, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item, int column) {
+        if (column == MethodColumn && m_rows.contains(item)) {
+            m_inspector.showOverlay(m_rows.at(item)->id, item->checkState(MethodColumn) == Qt::Checked);
+        }
+    });
+    connect(&inspector, &Inspector::choicesChanged, this, &MethodsPanel::showChoices);
+    connect(&inspector, &Inspector::resultChanged, this, &MethodsPanel::showResults);
+    showChoices();
+}
+
+void MethodsPanel::addRows()
+{
+    for (const Method& method : methods()) {
+        auto* row = new QTreeWidgetItem(m_table, {QString::fromStdString(method.id)});
+        row->setToolTip(
+            MethodColumn,
+            plainTooltip(tr("%1. The box switches its overlay.").arg(QString::fromStdString(method.title))));
+        row->setTextAlignment(TimeColumn, Qt::AlignRight | Qt::AlignVCenter);
+        m_rows[row] = &method;
+    }
+}
+
+void MethodsPanel::showChoices()
+{
+    const QSignalBlocker quiet(m_table);
+    for (const auto& [row, method] : m_rows) {
+        row->setCheckState(MethodColumn, m_inspector.overlays().shows(method->id) ? Qt::Checked : Qt::Unchecked);
+        if (method == &m_inspector.chosen() && method != m_optionsOf) {
+            m_table->setCurrentItem(row);
+            showOptions();
+        }
+    }
+}
+
+void MethodsPanel::showOptions()
+{
+    m_optionsOf = &m_inspector.chosen();
+    delete m_options;
+    m_options = new QWidget;
+    auto* form = new QFormLayout(m_options);
+    form->setContentsMargins(6, 6, 6, 6);
+    form->setVerticalSpacing(4);
+    form->addRow(plainLabel(QString::fromStdString(m_optionsOf->summary)));
+    for (const Option& option : m_optionsOf->options) {
+        form->addRow(QString::fromStdString(option.title), new OptionEditor(m_inspector, *m_optionsOf, option));
+    }
+    m_layout->addWidget(m_options);
+}
+
+void MethodsPanel::showResults()
+{
+    const QSignalBlocker quiet(m_table);
+    for (const auto& [row, method] : m_rows) {
+        const MethodRun* run = m_inspector.result() ? m_inspector.result()->find(method->id) : nullptr;
+        const Answer answer = run != nullptr ? run->answer : Answer::notApplicable({});
+        const QString work = QString::fromStdString(answer.hit ? describeWork(answer) : answer.reason);
+        QFont weight = font();
+        weight.setBold(answer.isHit());
+        row->setFont(ResultColumn, weight);
+        row->setText(ResultColumn, run != nullptr ? QString::fromStdString(describeOutcome(answer)) : QString());
+        row->setText(WorkColumn, work);
+        row->setToolTip(WorkColumn, plainTooltip(work));
+        row->setText(TimeColumn, answer.hit ? QString::fromStdString(describeTime(run->seconds)) : QString());
+    }
+}
+
+} // namespace hitscope

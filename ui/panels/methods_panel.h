@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/inspection/inspector.h"
+
+#include <QWidget>
+
+class QTreeWidget;
+class QTreeWidgetItem;
+class QVBoxLayout;
+
+namespace hitscope {
+
+/// Every method's answer, work and time side by side, each with its overlay switch, and the chosen one's options.
+class MethodsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    enum Column { MethodColumn, ResultColumn, WorkColumn, TimeColumn, ColumnCount };
+
+    explicit MethodsPanel(Inspector& inspector, QWidget* parent = nullptr);
+
+    [[nodiscard]] QSize sizeHint() const override { return {340, 330}; }
+
+private:
+    void addRows();
+    void showChoices();
+    void showOptions();
+    void showResults();
+
+    Inspector& m_inspector;
+    QTreeWidget* m_table;
+    QVBoxLayout* m_layout;
+    std::map<QTreeWidgetItem*, const Method*> m_rows;
+    QWidget* m_options = nullptr;
+    const Method* m_optionsOf = nullptr;
+};
+
+} // namespace hitscope

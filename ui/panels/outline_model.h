@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QAbstractItemModel>
+#include <unordered_map>
+
+namespace hitscope {
+
+/// The node tree, in the file's order. Renaming and dropping go through the document.
+class OutlineModel : public QAbstractItemModel {
+    Q_OBJECT
+
+public:
+    enum Column { NameColumn, PairColumn, VisibleColumn, ColumnCount };
+
+    explicit OutlineModel(Document& document, QObject* parent = nullptr);
+
+    /// The invalid index is the stage.
+    static NodeId nodeAt(const QModelIndex& index) { return static_cast<NodeId>(index.internalId()); }
+    [[nodiscard]] QModelIndex indexOf(NodeId id, int column = NameColumn) const;
+
+    [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent) const override;
+    [[nodiscard]] QModelIndex parent(const QModelIndex& child) const override;
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override { return ColumnCount; }
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+    [[nodiscard]] Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+    [[nodiscard]] QStringList mimeTypes() const override;
+    [[nodiscard]] QMimeData* mimeData(const QModelIndexList& indexes) const override;
+    bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                      const QModelIndex& parent) override;
+
+private:
+    void follow(const DocumentChange& change);
+    void reload();
+    [[nodiscard]] QVariant nameData(NodeId id, int role) const;
+
+    Document& m_document;
+    /// The snapshot that views have been told about.
+    Scene m_scene;
+    std::optional<NodePair> m_pair;
+    std::unordered_map<NodeId, int> m_rows;
+};
+
+} // namespace hitscope

@@ -1,0 +1,75 @@
+#include "ui/panels/verdict_bar.h"
+
+#include "core/scene/node_path.h"
+#include "ui/overlays/colors.h"
+
+namespace hitscope {
+
+VerdictBar::VerdictBar(const Document& document, const Inspector& inspector, QWidget* parent)
+    : QLabel(parent), m_document(document), m_inspector(inspector)
+{
+    setTextFormat(Qt::RichText);
+    setWordWrap(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse);
+    setFocusPolicy(Qt::NoFocus);
+    setContentsMargins(10, 6, 10, 4);
+    setAlignment(Qt::AlignTop);
+    setAutoFillBackground(true);
+    QPalette dark = palette();
+    dark.setColor(QPalette::Window, colors::shade);
+    dark.setColor(QPalette::WindowText, colors::neutral);
+    dark.setColor(QPalette::Text, colors::neutral);
+    setPalette(dark);
+    QFont larger = font();
+    larger.setPointSizeF(larger.pointSizeF() * 1.1);
+    setFont(larger);
+
+    connect(&inspector, &Inspector::resultChanged, this, &VerdictBar::refresh);
+    connect(&inspector, &Inspector::choicesChanged, this, &VerdictBar::refresh);
+    refresh();
+}
+
+void VerdictBar::refresh()
+{
+    const auto pair = m_document.pair();
+    if (!pair) {
+        setText(tr("<b>Select two objects to test them.</b><br>Click one and Shift+click the other, or drag a box "
+                   "around both."));
+        return;
+    }
+    const auto name = [this](const QString& letter, NodeId id, const QColor& color) {
+        const QString path = fontMetrics().elidedText(QString::fromStdString(pathOf(m_document.scene(), id)),
+                                                      Qt::ElideLeft, std::max(120, width() / 4));
+        return QStringLiteral("<span style='color: %1'><b>%2</b>&nbsp;%3</span>")
+            .arg(color.name(), letter, path.toHtmlEscaped());
+    };
+    const MethodRun* run = m_inspector.chosenRun();
+    QString outcome = tr("testing…");
+    if (run != nullptr) {
+        outcome =
+            run->answer.hit ? QString::fromStdString(describeOutcome(run->answer)).toUpper() : tr("does not apply");
+    }
+    setText(QStringLiteral("%1 × %2 &nbsp; &nbsp; %3: <b>%4</b><br>%5")
+                .arg(name("A", pair->a, colors::a), name("B", pair->b, colors::b),
+                     QString::fromStdString(m_inspector.chosen().id), outcome,
+                     run != nullptr ? explanation(*run).toHtmlEscaped() : QString()));
+}
+
+QString VerdictBar::explanation(const MethodRun& run) const
+{
+    if (!run.answer.hit || run.trace.stepCount() == 0) {
+        return QString::fromStdString(run.answer.reason);
+    }
+    QStringList dissenters;
+    for (const MethodRun& other : m_inspector.result()->runs) {
+        if (other.answer.hit && other.answer.hit != run.answer.hit) {
+            dissenters.append(QString::fromStdString(other.method->id));
+        }
+    }
+    const QString outcome = QString::fromStdString(run.trace.caption(run.trace.stepCount() - 1));
+    return dissenters.isEmpty() ? outcome
+                                : (run.answer.isHit() ? tr("%1 But %2: miss.") : tr("%1 But %2: hit."))
+                                      .arg(outcome, dissenters.join(", "));
+}
+
+} // namespace hitscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QLabel>
+
+// Qt guesses whether text is HTML. Names and paths come from users, so these never let it guess.
+namespace hitscope {
+
+/// A word-wrapping label that shows its text as it is.
+QLabel* plainLabel(const QString& text = {});
+
+/// For a tooltip that shows `text` as it is, wrapped.
+QString plainTooltip(const QString& text);
+
+/// For a menu entry or a button, where "&" would mark a shortcut.
+QString plainMenuText(QString text);
+
+/// A modal message, with one paragraph for each detail.
+void showProblem(QWidget* parent, const QString& headline, const std::vector<std::string>& details);
+
+} // namespace hitscope

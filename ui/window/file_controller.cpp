@@ -1,0 +1,189 @@
+#include "ui/window/file_controller.h"
+
+#include "core/analysis/method_table.h"
+#include "core/io/files.h"
+#include "ui/document/commands.h"
+#include "ui/document/transforms.h"
+#include "ui/widgets/plain_text.h"
+#include "ui/window/importer.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace hitscope {
+namespace {
+
+constexpr const char* recentKey = "recentFiles";
+constexpr const char* examplesFolder = ":/examples/";
+
+QStringList recentFiles()
+{
+    return QSettings().value(recentKey).toStringList();
+}
+
+} // namespace
+
+FileController::FileController(Document& document, Inspector& inspector, QWidget* window)
+    : QObject(window), m_document(document), m_inspector(inspector), m_window(window)
+{
+}
+
+QString FileController::displayName() const
+{
+    return m_path.isEmpty() ? tr("Untitled") : QFileInfo(m_path).fileName();
+}
+
+void FileController::newScene()
+{
+    if (mayDiscard()) {
+        show({}, {});
+    }
+}
+
+void FileController::openWithDialog()
+{
+    const QString filter = tr("Scenes and images (*.hitscope %1);;All files (*)").arg(importPatterns());
+    if (const QStringList paths = QFileDialog::getOpenFileNames(m_window, tr("Open"), startFolder(), filter);
+        !paths.isEmpty()) {
+        open(paths);
+    }
+}
+
+bool FileController::open(const QStringList& paths)
+{
+    std::vector<OpenedFile> files = openOrReport(paths, m_window);
+    if (files.empty() || !mayDiscard()) {
+        return false;
+    }
+    if (paths.size() == 1 && files.front().isScene) {
+        // The user may just have saved over this very file.
+        const bool isOpen = absolutePath(paths.front()) == m_path;
+        if (isOpen && (files = openOrReport(paths, m_window)).empty()) {
+            return false;
+        }
+        reportWarnings(files, m_window);
+        show(std::move(files.front().contents), absolutePath(paths.front()));
+        return true;
+    }
+    reportWarnings(files, m_window);
+    Document draft;
+    Commands(draft).add({}, scenesToAdd(files), Point{});
+    Scene scene = draft.scene();
+    const NodeIds top = scene.children(NodeId::Stage);
+    moveOnStage(scene, top, -snapped(stageBox(scene, NodeId::Stage).value_or(Rect{}).topLeft(), 1));
+    show({.scene = std::move(scene), .focus = {.pair = draft.pair()}}, {});
+    return true;
+}
+
+void FileController::openExample(const QString& name)
+{
+    std::vector<OpenedFile> files = openOrReport({examplesFolder + name + ".hitscope"}, m_window);
+    if (!files.empty() && mayDiscard()) {
+        show(std::move(files.front().contents), {});
+    }
+}
+
+void FileController::openAtStart()
+{
+    const QString last = recentFiles().value(0);
+    if (!QFileInfo::exists(last) || !open({last})) {
+        openExample("near-miss");
+    }
+}
+
+bool FileController::save()
+{
+    return m_path.isEmpty() ? saveWithDialog() : saveTo(m_path);
+}
+
+bool FileController::saveWithDialog()
+{
+    QFileDialog dialog(m_window, tr("Save Scene"), startFolder(), tr("Hitscope scenes (*.hitscope)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("hitscope");
+    dialog.selectFile(displayName());
+    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0));
+}
+
+bool FileController::mayDiscard()
+{
+    if (!m_document.isModified()) {
+        return true;
+    }
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"), {},
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(tr("Save the changes to %1?").arg(displayName()));
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileController::fillRecentMenu(QMenu& menu)
+{
+    menu.clear();
+    for (const QString& path : recentFiles()) {
+        menu.addAction(plainMenuText(QDir::toNativeSeparators(path)), this, [this, path] { open({path}); });
+    }
+    if (menu.isEmpty()) {
+        menu.addAction(tr("No recent scenes"))->setEnabled(false);
+    }
+}
+
+void FileController::fillExamplesMenu(QMenu& menu)
+{
+    for (const QFileInfo& file : QDir(examplesFolder).entryInfoList({"*.hitscope"}, QDir::Files, QDir::Name)) {
+        QString title = file.baseName().replace('-', ' ');
+        title[0] = title[0].toUpper();
+        menu.addAction(title, this, [this, name = file.baseName()] { openExample(name); });
+    }
+}
+
+QString FileController::startFolder() const
+{
+    return m_path.isEmpty() ? QString() : QFileInfo(m_path).path();
+}
+
+void FileController::show(SceneFile file, const QString& path)
+{
+    m_document.replace(std::move(file.scene), file.focus.pair);
+    m_inspector.setSettings(std::move(file.focus.settings));
+    const auto method = findMethod(file.focus.method);
+    m_inspector.choose(method ? **method : methods().front());
+    setPath(path);
+}
+
+bool FileController::saveTo(const QString& path)
+{
+    m_document.cancelPreview();
+    const Scene& scene = m_document.scene();
+    const Focus focus{m_document.pair() != onlyPair(scene) ? m_document.pair() : std::nullopt,
+                      &m_inspector.chosen() != &methods().front() ? m_inspector.chosen().id : "",
+                      m_inspector.settings()};
+    if (const auto written = saveScene({scene, focus}, path); !written) {
+        showProblem(m_window, tr("The scene was not saved. Any earlier file is unchanged."),
+                    {written.error().message()});
+        return false;
+    }
+    m_document.undoStack().setClean();
+    setPath(absolutePath(path));
+    emit saved();
+    return true;
+}
+
+void FileController::setPath(const QString& path)
+{
+    constexpr qsizetype mostRecent = 10;
+    m_path = path;
+    if (!path.isEmpty()) {
+        QStringList recent = recentFiles();
+        recent.removeAll(path);
+        recent.prepend(path);
+        QSettings().setValue(recentKey, recent.mid(0, mostRecent));
+    }
+    emit pathChanged();
+}
+
+} // namespace hitscope

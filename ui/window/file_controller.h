@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/io/open_file.h"
+#include "ui/inspection/inspector.h"
+
+class QMenu;
+
+namespace hitscope {
+
+/// Which file the document is: new, open, save and recent files, with their dialogs. A failure is shown to the user
+/// and leaves the document as it was.
+class FileController : public QObject {
+    Q_OBJECT
+
+public:
+    FileController(Document& document, Inspector& inspector, QWidget* window);
+
+    /// Empty until the scene has been saved.
+    [[nodiscard]] const QString& path() const { return m_path; }
+    [[nodiscard]] QString displayName() const;
+
+    void newScene();
+    void openWithDialog();
+    /// Opens one scene, or else starts a new one with these files side by side.
+    bool open(const QStringList& paths);
+    void openExample(const QString& name);
+    /// The most recent scene, or on a first launch the first example.
+    void openAtStart();
+    bool save();
+    bool saveWithDialog();
+
+    /// Asks about unsaved changes. False if the user wants to keep working.
+    bool mayDiscard();
+
+    void fillRecentMenu(QMenu& menu);
+    void fillExamplesMenu(QMenu& menu);
+    /// Where a file dialog should start.
+    [[nodiscard]] QString startFolder() const;
+
+signals:
+    void pathChanged();
+    void saved();
+
+private:
+    void show(SceneFile file, const QString& path);
+    bool saveTo(const QString& path);
+    void setPath(const QString& path);
+
+    Document& m_document;
+    Inspector& m_inspector;
+    QWidget* m_window;
+    QString m_path;
+};
+
+} // namespace hitscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/io/open_file.h"
+#include "ui/canvas/canvas_view.h"
+
+namespace hitscope {
+
+class FileController;
+
+/// The files that could be read. The user is told about the others.
+std::vector<OpenedFile> openOrReport(const QStringList& paths, QWidget* parent);
+void reportWarnings(const std::vector<OpenedFile>& files, QWidget* parent);
+
+/// The scenes of the files, with each imported image turning about its middle.
+std::vector<Scene> scenesToAdd(const std::vector<OpenedFile>& files);
+
+/// Brings things into the open scene, from a dialog, a drop or the clipboard, and copies them out.
+class Importer : public QObject {
+    Q_OBJECT
+
+public:
+    Importer(Document& document, FileController& files, CanvasView& view);
+
+    void addWithDialog();
+    /// A single scene file is opened instead.
+    void drop(const QMimeData* data, Point stage);
+    void copy();
+    void paste();
+
+private:
+    void addFiles(const QStringList& paths, Point centre);
+    void addImage(const QImage& image, Point centre);
+    void add(const std::vector<Scene>& scenes, Point centre);
+
+    Document& m_document;
+    FileController& m_files;
+    CanvasView& m_view;
+};
+
+} // namespace hitscope

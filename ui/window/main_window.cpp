@@ -1,0 +1,109 @@
+#include "ui/window/main_window.h"
+
+#include "ui/panels/blend_panel.h"
+#include "ui/panels/methods_panel.h"
+#include "ui/panels/properties_panel.h"
+#include "ui/panels/verdict_bar.h"
+#include "ui/widgets/icons.h"
+#include "ui/window/menus.h"
+#include "ui/window/status_line.h"
+
+#include <QDockWidget>
+#include <QMimeData>
+#include <QSettings>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace hitscope {
+
+MainWindow::MainWindow()
+    : m_inspector(m_document), m_canvas(new CanvasView(m_document, m_inspector)),
+      m_files(new FileController(m_document, m_inspector, this))
+{
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(new VerdictBar(m_document, m_inspector));
+    layout->addWidget(m_canvas, 1);
+    setCentralWidget(centre);
+
+    auto* outline = new OutlinePanel(m_document);
+    addPanel(outline, "outline", tr("Outline"), Qt::LeftDockWidgetArea);
+    addPanel(new PropertiesPanel(m_document), "properties", tr("Properties"), Qt::LeftDockWidgetArea);
+    addPanel(new MethodsPanel(m_inspector), "methods", tr("Methods"), Qt::RightDockWidgetArea);
+    addPanel(new BlendPanel(m_inspector), "blend", tr("Blend Image"), Qt::RightDockWidgetArea);
+
+    auto* tools = new ToolBox(m_document, *m_canvas);
+    auto* importer = new Importer(m_document, *m_files, *m_canvas);
+    new Menus(*this, {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline});
+    setStatusBar(new StatusLine(m_document, *m_canvas, *tools));
+
+    connect(m_canvas, &CanvasView::dropped, importer, &Importer::drop);
+    connect(m_files, &FileController::pathChanged, this, &MainWindow::updateTitle);
+    connect(m_files, &FileController::saved, this,
+            [this] { statusBar()->showMessage(tr("Saved %1").arg(m_files->path()), 3000); });
+    connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
+    connect(&m_document, &Document::changed, this, [this](const DocumentChange& change) {
+        if (change.replaced) {
+            m_canvas->fit(stageBox(m_document.scene(), NodeId::Stage));
+        }
+    });
+
+    setWindowIcon(icon("hitscope"));
+    setAcceptDrops(true);
+    resize(1280, 800);
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    updateTitle();
+    m_canvas->setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    // The children refer to the document and the inspector, which would otherwise be destroyed before them.
+    m_document.disconnect();
+    m_document.undoStack().disconnect();
+    m_inspector.disconnect();
+    m_canvas->disconnect(statusBar());
+    delete takeCentralWidget();
+    qDeleteAll(findChildren<QDockWidget*>());
+    qDeleteAll(findChildren<QToolBar*>());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files->mayDiscard());
+    if (event->isAccepted()) {
+        QSettings().setValue("geometry", saveGeometry());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(event->mimeData()->hasUrls() || event->mimeData()->hasImage());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    emit m_canvas->dropped(event->mimeData(), m_canvas->visibleStage().centre());
+}
+
+QDockWidget* MainWindow::addPanel(QWidget* panel, const QString& name, const QString& title, Qt::DockWidgetArea area)
+{
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name + "Dock");
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::updateTitle()
+{
+    setWindowTitle(m_files->displayName().replace("[*]", "[*][*]") + "[*]");
+    setWindowModified(m_document.isModified());
+}
+
+} // namespace hitscope

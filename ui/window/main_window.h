@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/canvas/canvas_view.h"
+#include "ui/window/file_controller.h"
+
+#include <QMainWindow>
+
+namespace hitscope {
+
+/// Lays out the canvas and the panels around one document, and wires them together.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Document& document() { return m_document; }
+    Inspector& inspector() { return m_inspector; }
+    CanvasView& canvas() { return *m_canvas; }
+    FileController& files() { return *m_files; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addPanel(QWidget* panel, const QString& name, const QString& title, Qt::DockWidgetArea area);
+    void updateTitle();
+
+    Document m_document;
+    Inspector m_inspector;
+    CanvasView* m_canvas;
+    FileController* m_files;
+};
+
+} // namespace hitscope
