@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 #include <iostream>
 
 namespace hitscope {
@@ -78,6 +79,8 @@ int runHeadless(const Subcommand& command, const QStringList& words, char** argv
     int argc = 1;
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
+    // Standard error is for our own warnings, not for Qt's remarks on the desktop and on colour profiles.
+    QLoggingCategory::setFilterRules("*.warning=false\n*.info=false");
     const std::unique_ptr<QCoreApplication> application(command.paints ? new QGuiApplication(argc, argv)
                                                                        : new QCoreApplication(argc, argv));
     return runSubcommand(command, words);

@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
+pkg_check_modules(peer_decoders REQUIRED IMPORTED_TARGET libpng libwebp)
 
 # One program for each layer holds all of its test classes, which saves linking time. Each file NAME_test.cpp is one
 # CTest test, called LAYER/NAME. Slots are defined outside their class, because moc misreads raw strings.
@@ -22,7 +22,7 @@ function(hitscope_test_program layer)
     endforeach()
 endfunction()
 
-hitscope_test_program(core hitscope::io PkgConfig::stb PkgConfig::webp)
+hitscope_test_program(core hitscope::io PkgConfig::stb PkgConfig::peer_decoders)
 hitscope_test_program(ui hitscope_ui)
 hitscope_test_program(app hitscope::io)
 add_dependencies(hitscope_app_tests hitscope)

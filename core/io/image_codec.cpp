@@ -18,22 +18,43 @@ Error noSuchFrame(int frame, int frames)
                      ", numbered from 0"};
 }
 
-/// Qt's own TGA plugin refuses run-length files and those without a footer, which is most of them.
-Result<Image> decodeTga(const QByteArray& bytes)
+Error badHeader(const std::string& format)
+{
+    return {.place = "header", .cause = "the " + format + " header is damaged, or of a kind that cannot be read"};
+}
+
+Error badPixels(const std::string& format)
+{
+    return {.place = "pixel data", .cause = "the " + format + " data is damaged"};
+}
+
+Result<Image> decodeWithStb(const QByteArray& bytes, ImageFormat format)
 {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.constData());
-    int width = data[12] | (data[13] << 8);
-    int height = data[14] | (data[15] << 8);
+    const auto size = static_cast<int>(bytes.size());
+    const std::string name = formatName(format);
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(data, size, &width, &height, nullptr) == 0) {
+        return badHeader(name);
+    }
     if (const auto fits = checkImageSize(width, height); !fits) {
         return fits.error();
     }
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(data, static_cast<int>(bytes.size()), &width, &height, nullptr, 4), stbi_image_free);
-    if (!pixels) {
-        return Error{.place = "header", .cause = "this kind of TGA cannot be read"};
+    const std::unique_ptr<stbi_us, void (*)(void*)> rgba(
+        stbi_load_16_from_memory(data, size, &width, &height, nullptr, 4), stbi_image_free);
+    if (!rgba) {
+        return badPixels(name);
     }
-    const bool rightToLeft = (data[17] & 0x10) != 0;
-    return fromQImage(QImage(pixels.get(), width, height, QImage::Format_RGBA8888).mirrored(rightToLeft, false));
+    const bool rightToLeft = format == ImageFormat::Tga && (data[17] & 0x10) != 0;
+    Image image(width, height);
+    const stbi_us* texel = rgba.get();
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x, texel += 4) {
+            image.at(rightToLeft ? width - 1 - x : x, y) = qRgba64(texel[0], texel[1], texel[2], texel[3]).toArgb32();
+        }
+    }
+    return image;
 }
 
 Result<Image> decodeWithQt(const QByteArray& bytes, ImageFormat format, int frame)
@@ -43,7 +64,7 @@ Result<Image> decodeWithQt(const QByteArray& bytes, ImageFormat format, int fram
     if (!QImageReader::supportedImageFormats().contains(qtName)) {
         return Error{.cause = "Qt's image plugin for " + name + " is not installed"};
     }
-    QImageReader::setAllocationLimit(1024); // Megabytes: room for 16-bit images up to our own limit.
+    QImageReader::setAllocationLimit(512); // Megabytes: above our own limit, which has a clearer message.
     QBuffer buffer;
     buffer.setData(bytes);
     QImageReader reader(&buffer, qtName);
@@ -51,8 +72,7 @@ Result<Image> decodeWithQt(const QByteArray& bytes, ImageFormat format, int fram
     reader.setAutoTransform(false);
     const QSize size = reader.size();
     if (size.isEmpty()) {
-        return Error{.place = "header",
-                     .cause = "the " + name + " header is damaged, or of a kind that cannot be read"};
+        return badHeader(name);
     }
     if (const auto fits = checkImageSize(size.width(), size.height()); !fits) {
         return fits.error();
@@ -63,7 +83,7 @@ Result<Image> decodeWithQt(const QByteArray& bytes, ImageFormat format, int fram
     QImage image;
     for (int i = 0; i <= frame; ++i) {
         if (!reader.read(&image)) {
-            return Error{.place = "pixel data", .cause = "the " + name + " data is damaged"};
+            return badPixels(name);
         }
     }
     return fromQImage(image);
@@ -82,10 +102,12 @@ Result<Image> decodeImage(const QByteArray& bytes, int frame)
     if (const auto whole = checkImageStructure(bytes, *format); !whole) {
         return whole.error();
     }
-    if (*format != ImageFormat::Tga) {
+    // Qt refuses most TGA files, and gets the transparent colour of 16-bit PNG files wrong.
+    const bool deepPng = *format == ImageFormat::Png && bytes.mid(24, 1) == "\x10";
+    if (*format != ImageFormat::Tga && !deepPng) {
         return decodeWithQt(bytes, *format, frame);
     }
-    return frame == 0 ? decodeTga(bytes) : noSuchFrame(frame, 1);
+    return frame == 0 ? decodeWithStb(bytes, *format) : noSuchFrame(frame, 1);
 }
 
 Status checkImageSize(qint64 width, qint64 height)

@@ -4,6 +4,7 @@
 
 #include <QBuffer>
 #include <QDir>
+#include <png.h>
 #include <stb_image.h>
 #include <webp/decode.h>
 
@@ -12,7 +13,7 @@ namespace hitscope::testing {
 class ImageTest : public QObject {
     Q_OBJECT
 
-    /// The alphas according to another decoder: stb for what Qt decodes, Qt for what stb decodes, and libwebp.
+    /// The alphas according to another decoder: libpng, libwebp, Qt for TGA, and stb for the rest.
     static std::vector<int> peerAlphas(const QByteArray& bytes, const QString& suffix)
     {
         const auto* data = reinterpret_cast<const stbi_uc*>(bytes.constData());
@@ -23,6 +24,16 @@ class ImageTest : public QObject {
             const QImage image = QImage::fromData(bytes, "tga");
             for (int i = 0; i < image.width() * image.height(); ++i) {
                 alphas.push_back(qAlpha(image.pixel(i % image.width(), i / image.width())));
+            }
+        } else if (suffix == "png") {
+            png_image png{};
+            png.version = PNG_IMAGE_VERSION;
+            png_image_begin_read_from_memory(&png, data, static_cast<std::size_t>(bytes.size()));
+            png.format = PNG_FORMAT_LINEAR_RGB_ALPHA;
+            std::vector<png_uint_16> rgba(std::size_t{4} * png.width * png.height);
+            png_image_finish_read(&png, nullptr, rgba.data(), 0, nullptr);
+            for (std::size_t i = 3; i < rgba.size(); i += 4) {
+                alphas.push_back(qRound(rgba[i] / 257.0));
             }
         } else if (suffix == "webp") {
             const std::shared_ptr<std::uint8_t> rgba(
@@ -54,6 +65,7 @@ class ImageTest : public QObject {
 private slots:
     void everyCorpusImageHasTheRightAlpha();
     void runLengthTgaWithoutAFooter();
+    void deepPngWithATransparentColour();
     void cutFilesAreNeverMisread();
     void otherContentIsRefused();
 };
@@ -76,6 +88,13 @@ void ImageTest::runLengthTgaWithoutAFooter()
     const QByteArray tga = QByteArray::fromHex("00000a000000000000000000020002002008 81 0000ff10 01 0000ff20 0000ff30");
     QCOMPARE(alphasOf(tga), (std::vector{0x20, 0x30, 0x10, 0x10}));
     VERIFY_CONTAINS(decodeImage(tga.chopped(1)).error().message(), "cut short");
+}
+
+void ImageTest::deepPngWithATransparentColour()
+{
+    QCOMPARE(alphasOf(QByteArray::fromBase64("iVBORw0KGgoAAAANSUhEUgAAAAQAAAABEAIAAAAmzkTZAAAABnRSTlP///////"
+                                             "+evUsyAAAAD0lEQVR4nGP4jwAMSOz/AB4JFurydmZyAAAAAElFTkSuQmCC")),
+             (std::vector{0, 255, 0, 0}));
 }
 
 void ImageTest::cutFilesAreNeverMisread()

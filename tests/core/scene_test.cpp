@@ -63,8 +63,10 @@ void SceneTest::restructuringKeepsArtInPlace()
         RC_ASSERT(isNear(stageMatrix(pasted, copyNodes(pair.scene, {pair.b}, pasted, NodeId::Stage)->front()),
                          stageMatrix(start, pair.b)));
         forEachNode(pair.scene, group, [&](NodeId id) {
-            RC_ASSERT(id == group || isNear(stageMatrix(pair.scene, id), stageMatrix(start, id)));
-            RC_ASSERT(id == group || pair.scene.maskOf(id) == start.maskOf(id));
+            if (id != group) {
+                RC_ASSERT(isNear(stageMatrix(pair.scene, id), stageMatrix(start, id)));
+                RC_ASSERT(pair.scene.maskOf(id) == start.maskOf(id));
+            }
         });
     }));
 }

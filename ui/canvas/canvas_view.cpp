@@ -66,7 +66,7 @@ void CanvasView::fit(const std::optional<Rect>& stage)
         fromQt(QRectF(viewport()->rect().adjusted(48, 48, -48, -std::min(120, viewport()->height() / 3))));
     const Rect box = intersection(stage, Rect{}.grown(1e8)).value_or(Rect::fromSize(0, 0, room.width(), room.height()));
     double zoom = std::min(room.width() / std::max(box.width(), 1.0), room.height() / std::max(box.height(), 1.0));
-    zoom = std::clamp(zoom >= 2 ? std::floor(zoom) : zoom, leastZoom, 32.0);
+    zoom = std::clamp(zoom >= 4 ? std::floor(zoom) : zoom, leastZoom, 32.0);
     const Point origin = room.centre() - box.centre() * zoom;
     setView(zoom, {std::round(origin.x), std::round(origin.y)});
     m_fitted = box;
