@@ -1,8 +1,12 @@
 #include "app/inputs.h"
 
 #include "core/analysis/method_table.h"
+#include "core/io/files.h"
 #include "core/io/open_file.h"
 #include "core/scene/node_path.h"
+
+#include <QFileInfo>
+#include <set>
 
 namespace hitscope {
 
@@ -28,6 +32,23 @@ NodeId nodeAtPath(const Arguments& arguments, const Scene& scene, const QString&
 void requireOnStage(const Arguments& arguments, const Scene& scene, NodeId id)
 {
     accept(checkOnStage(scene, id), arguments.text("FILE"), QString::fromStdString(pathOf(scene, id)));
+}
+
+void writeOutput(const Arguments& arguments, const Scene& scene, const QByteArray& bytes)
+{
+    const QFileInfo output(arguments.text("output"));
+    std::set<std::string> inputs{arguments.text("FILE").toStdString()};
+    forEachNode(scene, NodeId::Stage, [&](NodeId id) {
+        const auto* bitmap = std::get_if<Bitmap>(&scene.node(id).content);
+        if (bitmap != nullptr && bitmap->source && !bitmap->source->isEmbedded()) {
+            inputs.insert(bitmap->source->location);
+        }
+    });
+    if (std::ranges::any_of(
+            inputs, [&](const std::string& path) { return QFileInfo(QString::fromStdString(path)) == output; })) {
+        refuse("--output", output.filePath() + " is one of the input files, and would be overwritten");
+    }
+    accept(writeFile(output.filePath(), bytes));
 }
 
 std::vector<Flag> withOptionFlags(std::vector<Flag> own)

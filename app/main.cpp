@@ -42,7 +42,7 @@ std::optional<std::string> usageProblem(const QStringList& words)
 {
     for (const QString& word : words) {
         if (word.startsWith("--") && !QFileInfo::exists(word)) {
-            const QString first = words.front();
+            const QString& first = words.front();
             return first.startsWith('-') || QFileInfo::exists(first)
                        ? "\"" + word.toStdString() + "\" needs a subcommand before it"
                        : "there is no subcommand \"" + first.toStdString() + "\"";

@@ -1,5 +1,5 @@
 #include "app/inputs.h"
-#include "core/collision/flash/display_object.h"
+#include "core/collision/flash/probe.h"
 #include "core/scene/node_path.h"
 #include "core/support/limits.h"
 
@@ -14,14 +14,12 @@ void runPoint(const Arguments& arguments, Report& report)
     const NodeId node = nodeArgument(arguments, scene, "NODE");
     requireOnStage(arguments, scene, node);
     const bool shape = arguments.has("shape");
-    const bool hit = flash::hitTestPoint(scene, node, point, shape);
+    const flash::Probe probe = flash::probe(scene, node, point, shape);
+    const bool hit = probe.hit;
 
-    NodeIds spaces = lineage(scene, node);
-    spaces.insert(spaces.begin(), NodeId::Stage);
     QJsonArray steps;
     std::vector<std::vector<std::string>> table;
-    for (const NodeId space : spaces) {
-        const Point local = flash::globalToLocal(scene, space, point);
+    for (const auto& [space, local] : probe.steps) {
         steps.append(QJsonObject{{"space", toJson(pathOf(scene, space))}, {"point", toJson(local)}});
         table.push_back({space == NodeId::Stage ? "on the stage" : "in " + pathOf(scene, space), describe(local)});
     }

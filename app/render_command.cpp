@@ -1,9 +1,9 @@
 #include "app/inputs.h"
-#include "core/io/files.h"
 #include "core/io/image_codec.h"
 #include "core/scene/solid.h"
 #include "core/support/text.h"
 #include "ui/overlays/picture.h"
+#include "ui/overlays/trace_painter.h"
 
 namespace hitscope {
 namespace {
@@ -83,15 +83,12 @@ Rendering renderPair(const Arguments& arguments, const Scene& scene)
     }
     const Inspection inspection = inspect(requestFor(choice, scene, *pair, settingsFrom(arguments)));
     std::optional<Rect> shown = stageBox(scene, NodeId::Stage);
-    for (const MethodRun& run : inspection.runs) {
-        for (const TraceBox& box : run.trace.boxes) {
-            unite(shown, choice.shows(run.method->id) && box.steps.contains(StepRange::outcome)
-                             ? std::optional(box.rect)
-                             : std::nullopt);
-        }
-    }
-    const double legendHeight = 40 + 18 * static_cast<double>(choice.shown.size());
-    const PictureFrame frame = frameFrom(arguments, shown, {-32, -32, 32, legendHeight});
+    unite(shown, overlayExtent(inspection, choice));
+    const PixelRect bare = frameFrom(arguments, shown).pixels();
+    const double side = std::max(32.0, (legendRoom.width() - bare.width()) / 2.0);
+    const double below =
+        std::max(40 + 18 * static_cast<int>(choice.shown.size()), legendRoom.height() - 32 - bare.height());
+    const PictureFrame frame = frameFrom(arguments, shown, {-side, -32, side, below});
     return {frame, renderInspection(inspection, choice, frame)};
 }
 
@@ -118,7 +115,7 @@ void runRender(const Arguments& arguments, Report& report)
         rendering.image = renderArt(scene, node, rendering.frame);
     }
     const QString output = arguments.text("output");
-    accept(writeFile(output, encodePng(rendering.image)));
+    writeOutput(arguments, scene, encodePng(rendering.image));
     report.json["output"] = output;
     report.json["rect"] = toJson(rendering.frame.rect);
     report.json["width"] = rendering.image.width();

@@ -2,6 +2,7 @@
 #include "core/analysis/inspection.h"
 #include "core/analysis/method_table.h"
 #include "core/scene/node_path.h"
+#include "core/support/text.h"
 
 namespace hitscope {
 namespace {
@@ -12,13 +13,16 @@ QJsonObject runToJson(const MethodRun& run)
     QJsonObject result{{"method", toJson(run.method->id)},
                        {"hit", answer.hit ? QJsonValue(*answer.hit) : QJsonValue()},
                        {"rect", toJson(answer.rect)},
+                       {"window", toJson(answer.window)},
                        {"work", QJsonObject{{"count", static_cast<qint64>(answer.work.count)},
                                             {"unit", toJson(std::string(answer.work.unit))}}},
+                       {"scratchBytes", static_cast<qint64>(answer.scratchBytes)},
                        {"seconds", run.seconds}};
     if (answer.point) {
         result["point"] = toJson(*answer.point);
     }
     if (!answer.hit) {
+        result["verdict"] = "not-applicable";
         result["reason"] = toJson(answer.reason);
     }
     return result;
@@ -45,6 +49,9 @@ void runTest(const Arguments& arguments, Report& report)
             request.methods.push_back(&method);
         }
     }
+    if (sharesArt(request.scene, request.pair)) {
+        report.warn("one of the two nodes is or contains the other, so art is tested against itself");
+    }
     const Inspection inspection = inspect(request);
 
     const std::string a = pathOf(request.scene, request.pair.a);
@@ -56,7 +63,7 @@ void runTest(const Arguments& arguments, Report& report)
         table.push_back(runToRow(run));
     }
     report.json = {{"a", toJson(a)}, {"b", toJson(b)}, {"results", results}};
-    report.addLine(a + " × " + b + "\n");
+    report.addLine(join({a.empty() ? "/" : a, b.empty() ? "/" : b}, " × ") + "\n");
     report.addTable(table);
 }
 

@@ -11,11 +11,12 @@ MethodRun runTimed(const Method& method, const InspectionRequest& request, const
 {
     // One run of a quick test mostly measures cold caches, so the best of a few is kept.
     constexpr int mostRuns = 5;
+    constexpr double worthWarming = 0.03;
     constexpr double quick = 200e-6;
     MethodRun run{.method = &method, .seconds = std::numeric_limits<double>::max()};
     Query query{.scene = request.scene, .a = request.pair.a, .b = request.pair.b, .stop = stop};
     const OptionValues& values = method.valuesIn(request.settings);
-    for (int i = 0; i < mostRuns && (i == 0 || run.seconds < quick); ++i) {
+    for (int i = 0; i < mostRuns && (i == 0 || run.seconds < (i == 1 ? worthWarming : quick)); ++i) {
         const auto start = std::chrono::steady_clock::now();
         run.answer = method.run(query, values);
         run.seconds =

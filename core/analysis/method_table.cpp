@@ -1,8 +1,14 @@
 #include "core/analysis/method_table.h"
 
+#include "core/collision/bitmap.h"
 #include "core/collision/blend.h"
 #include "core/collision/bounds.h"
+#include "core/collision/circles.h"
 #include "core/collision/grid.h"
+#include "core/collision/published/blend_original.h"
+#include "core/collision/published/gilbert.h"
+#include "core/collision/published/grid_original.h"
+#include "core/collision/published/skinner.h"
 #include "core/support/text.h"
 
 namespace hitscope {
@@ -19,7 +25,10 @@ template <class Row> std::string listIds(const std::vector<Row>& rows)
 
 const std::vector<Method>& methods()
 {
-    static const std::vector<Method> table{boundsMethod(), gridMethod(), blendMethod()};
+    static const std::vector<Method> table{
+        boundsMethod(),        bitmapMethod(),  gridMethod(),    blendMethod(),        circlesMethod(),
+        blendOriginalMethod(), skinnerMethod(), gilbertMethod(), gridOriginalMethod(),
+    };
     return table;
 }
 

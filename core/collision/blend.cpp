@@ -29,7 +29,7 @@ Answer testBlend(const Query& query, const BlendOptions& options)
         traceWindow(*query.trace, window.toRect(), "that overlap, grown to whole pixels");
     }
     if (!options.pixels) {
-        return {.hit = true, .rect = window.toRect()};
+        return {.hit = true, .rect = window.toRect(), .window = window.toRect()};
     }
     if (const auto refusal = refuseLargeWindow(window)) {
         return *refusal;
@@ -50,7 +50,9 @@ Answer testBlend(const Query& query, const BlendOptions& options)
     }
     return {.hit = cyan.has_value(),
             .rect = cyan ? std::optional(cyan->toRect()) : std::nullopt,
-            .work = {window.area(), "pixel"}};
+            .window = window.toRect(),
+            .work = {window.area(), "pixel"},
+            .scratchBytes = a.bytes() + b.bytes() + both.bytes()};
 }
 
 Option toleranceOption()

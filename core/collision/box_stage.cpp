@@ -20,11 +20,7 @@ std::optional<Rect> compareBoxes(Trace* trace, const std::optional<Rect>& a, con
     }
     StepRange steps = trace->beginStep(std::move(caption));
     steps.until = steps.from + 2;
-    for (const auto& [box, role] : {std::pair(a, Role::A), std::pair(b, Role::B), std::pair(overlap, Role::Overlap)}) {
-        if (box) {
-            trace->boxes.push_back({*box, role, steps});
-        }
-    }
+    trace->addBoxes(a, b, overlap, steps);
     return overlap;
 }
 

@@ -29,8 +29,10 @@ Answer testGrid(const Query& query, double precision)
     if (query.trace != nullptr) {
         traceWindow(*query.trace, *window, "that overlap, cut into cells of " + formatNumber(precision, 3) + " px");
     }
-    return searchSamples(query, cellCentres(window->left, window->right, precision),
-                         cellCentres(window->top, window->bottom, precision), precision);
+    Answer answer = searchSamples(query, cellCentres(window->left, window->right, precision),
+                                  cellCentres(window->top, window->bottom, precision), precision);
+    answer.window = window;
+    return answer;
 }
 
 Method gridMethod()

@@ -7,13 +7,13 @@ namespace hitscope {
 
 /// One row of the method table. Panels, overlays and flags are all built from these.
 struct Method {
-    enum class Family { Flash, Composite, Published, Modern };
+    enum class Family { Flash, Composite, Published };
 
     std::string id{};
     std::string title{};
     /// One sentence on what it computes.
     std::string summary{};
-    Family family = Family::Modern;
+    Family family = Family::Composite;
     std::vector<Option> options{};
     Answer (*test)(const Query&, const OptionValues&) = nullptr;
 

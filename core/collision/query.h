@@ -32,7 +32,11 @@ struct Answer {
     std::optional<Rect> rect{};
     /// The stage point that decided a hit, for a method that tests points.
     std::optional<Point> point{};
+    /// The part of the stage that the method chose to search, if it got that far.
+    std::optional<Rect> window{};
     Work work{};
+    /// The memory of the images or masks that the method made for this one call.
+    std::int64_t scratchBytes = 0;
     std::string reason{};
 
     static Answer notApplicable(std::string why)

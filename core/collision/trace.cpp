@@ -16,6 +16,16 @@ StepRange Trace::beginStep(std::string caption)
     return {.from = stepCount() - 1};
 }
 
+void Trace::addBoxes(const std::optional<Rect>& a, const std::optional<Rect>& b, const std::optional<Rect>& overlap,
+                     StepRange steps)
+{
+    for (const auto& [box, role] : {std::pair(a, Role::A), std::pair(b, Role::B), std::pair(overlap, Role::Overlap)}) {
+        if (box) {
+            boxes.push_back({*box, role, steps});
+        }
+    }
+}
+
 void Trace::addGrid(SampleGrid samples)
 {
     samples.firstStep = stepCount();

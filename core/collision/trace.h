@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/circle.h"
 #include "core/geometry/matrix.h"
 #include "core/raster/image.h"
 
@@ -26,6 +27,21 @@ struct StepRange {
 struct TraceBox {
     Rect rect{};
     Role role = Role::Window;
+    StepRange steps{};
+    /// For a box that is upright in another space.
+    Matrix toStage{};
+};
+
+struct TraceCircle {
+    Circle circle{};
+    Role role = Role::A;
+    StepRange steps{};
+};
+
+/// A point that decided the answer.
+struct TracePoint {
+    Point at{};
+    std::string meaning{};
     StepRange steps{};
 };
 
@@ -64,12 +80,17 @@ struct SampleGrid {
 
 struct Trace {
     std::vector<TraceBox> boxes;
+    std::vector<TraceCircle> circles;
+    std::vector<TracePoint> points;
     std::vector<TraceImage> images;
     std::vector<TraceSwatch> swatches;
     std::optional<SampleGrid> grid;
 
     /// Starts the next step. Returns the range from it to the end, for what the step adds.
     StepRange beginStep(std::string caption);
+    /// Adds those of the boxes that exist.
+    void addBoxes(const std::optional<Rect>& a, const std::optional<Rect>& b, const std::optional<Rect>& overlap,
+                  StepRange steps);
     /// Adds the grid, with a step for each sample taken. A trace has at most one.
     void addGrid(SampleGrid samples);
 

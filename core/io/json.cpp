@@ -64,6 +64,7 @@ struct TrackingIterator {
 };
 
 /// Builds the tree in time that is linear in the number of keys, which ordered_json's own parser is not.
+// NOLINTNEXTLINE(bugprone-exception-escape): the check misreads the default constructor of Json.
 class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
     Json root;

@@ -81,7 +81,7 @@ public:
     {
         JsonFields fields(root, [] { return std::string(); });
         if (!fields.has("hitscope")) {
-            fields.fail({}, "this is not a Hitscope scene: the key \"hitscope\", with the format version, is missing");
+            fields.fail({}, R"(this is not a Hitscope scene: the key "hitscope", with the format version, is missing)");
         }
         if (const int version = fields.integer("hitscope", 0, 1, 1'000'000); version > sceneFormatVersion) {
             fields.fail("hitscope", "the scene has format version " + std::to_string(version) +
@@ -216,7 +216,7 @@ private:
     Bitmap readBitmap(JsonFields& fields)
     {
         if (fields.has("atlas")) {
-            fields.fail("atlas", "atlases cannot be read; give the sheet as \"image\", with a \"crop\"");
+            fields.fail("atlas", R"(atlases cannot be read; give the sheet as "image", with a "crop")");
         }
         fields.require("image");
         ImageSource source{fields.text("image"), fields.integer("frame", 0, 0, 1'000'000), readCrop(fields),
@@ -238,6 +238,11 @@ private:
             JsonFields fields(item, [&] { return "checks[" + std::to_string(checks.size()) + "]"; });
             fields.require("a");
             fields.require("b");
+            for (const std::string_view key : {"a", "b"}) {
+                if (const auto node = findNode(m_file.scene, fields.text(key)); !node) {
+                    warn(fields.placeOf(key), node.error().cause);
+                }
+            }
             checks.push_back({fields.text("a"), fields.text("b"), fields.unread().dump()});
         }
         m_file.scene.setChecks(std::move(checks));

@@ -28,6 +28,7 @@ public:
     BitMask& operator&=(const BitMask& other);
     BitMask& operator|=(const BitMask& other);
 
+    [[nodiscard]] std::int64_t bytes() const { return std::ssize(m_words) * (wordBits / 8); }
     [[nodiscard]] std::int64_t count() const;
     /// The box of the set pixels, if there are any.
     [[nodiscard]] std::optional<PixelRect> bounds() const;

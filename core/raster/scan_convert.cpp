@@ -127,17 +127,11 @@ void scanStroke(BitMask& mask, const PixelLattice& lattice, const Polylines& lin
 
 void scanTexels(BitMask& mask, const PixelLattice& lattice, const AlphaPlane& alpha, int threshold)
 {
-    const Rect box = alpha.area().toRect();
-    const PixelRect pixels = lattice.pixelsOf(box).intersected(mask.area());
-    for (int row = pixels.top; row < pixels.bottom; ++row) {
-        for (int column = pixels.left; column < pixels.right; ++column) {
-            const Point texel = lattice.toLocal({lattice.xOf(column), lattice.yOf(row)});
-            if (texel.x >= 0 && texel.x < box.right && texel.y >= 0 && texel.y < box.bottom &&
-                alpha.at(static_cast<int>(texel.x), static_cast<int>(texel.y)) >= threshold) {
-                mask.set(column, row);
-            }
+    forEachSampledTexel(lattice, alpha, mask.area(), [&](int column, int row, int value) {
+        if (value >= threshold) {
+            mask.set(column, row);
         }
-    }
+    });
 }
 
 } // namespace hitscope

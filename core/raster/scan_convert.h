@@ -21,4 +21,20 @@ void scanStroke(BitMask& mask, const PixelLattice& lattice, const Polylines& lin
 /// The texels with alpha >= `threshold`. Texel (x, y) is the local unit square at (x, y).
 void scanTexels(BitMask& mask, const PixelLattice& lattice, const AlphaPlane& alpha, int threshold);
 
+/// Calls `visit(column, row, texel)` for each pixel of `area` whose sample point falls on a texel.
+template <class T, class Visit>
+void forEachSampledTexel(const PixelLattice& lattice, const Plane<T>& texels, const PixelRect& area, Visit visit)
+{
+    const Rect box = texels.area().toRect();
+    const PixelRect pixels = lattice.pixelsOf(box).intersected(area);
+    for (int row = pixels.top; row < pixels.bottom; ++row) {
+        for (int column = pixels.left; column < pixels.right; ++column) {
+            const Point at = lattice.toLocal({lattice.xOf(column), lattice.yOf(row)});
+            if (at.x >= 0 && at.x < box.right && at.y >= 0 && at.y < box.bottom) {
+                visit(column, row, texels.at(static_cast<int>(at.x), static_cast<int>(at.y)));
+            }
+        }
+    }
+}
+
 } // namespace hitscope

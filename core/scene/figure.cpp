@@ -24,7 +24,7 @@ public:
         return inherited;
     }
 
-    void collect(Figure& figure, Part entered, bool keepHidden)
+    void collect(Figure& figure, Part entered)
     {
         const NodeId id = entered.node;
         if (!m_scene.node(id).isGroup()) {
@@ -33,24 +33,24 @@ public:
             return;
         }
         for (const NodeId child : m_scene.children(id)) {
-            if (!m_scene.isMask(child) && (keepHidden || !m_scene.node(child).hidesItself())) {
-                collect(figure, enter(child, entered), keepHidden);
+            if (!m_scene.isMask(child) && !m_scene.node(child).hidesItself()) {
+                collect(figure, enter(child, entered));
             }
         }
     }
 
-private:
     std::shared_ptr<const Figure> stencil(NodeId mask, const Matrix& parentToStage)
     {
         if (!m_stencils.contains(mask)) {
             auto figure = std::make_shared<Figure>();
             figure->stencilAlpha = m_scene.solidAlpha();
-            collect(*figure, enter(mask, {.toStage = parentToStage}), false);
+            collect(*figure, enter(mask, {.toStage = parentToStage}));
             m_stencils[mask] = std::move(figure);
         }
         return m_stencils[mask];
     }
 
+private:
     const Scene& m_scene;
     std::unordered_map<NodeId, std::shared_ptr<const Figure>> m_stencils;
 };
@@ -102,8 +102,26 @@ Figure figureOf(const Scene& scene, NodeId id, Hidden hidden)
     for (const NodeId step : lineage(scene, id)) {
         entered = collector.enter(step, std::move(entered));
     }
-    collector.collect(figure, std::move(entered), hidden == Hidden::Kept);
+    collector.collect(figure, std::move(entered));
     return figure;
+}
+
+Figure localFigureOf(const Scene& scene, NodeId id)
+{
+    if (std::ranges::any_of(lineage(scene, id), [&](NodeId step) { return scene.maskOf(step).has_value(); })) {
+        const auto toLocal = stageMatrix(scene, id).inverse();
+        return toLocal ? figureOf(scene, id).mapped(*toLocal) : Figure{};
+    }
+    Figure figure;
+    if (!isHidden(scene, id)) {
+        FigureCollector(scene).collect(figure, {.node = id});
+    }
+    return figure;
+}
+
+Figure stencilOf(const Scene& scene, NodeId mask, const Matrix& parentMatrix)
+{
+    return *FigureCollector(scene).stencil(mask, parentMatrix);
 }
 
 } // namespace hitscope

@@ -42,11 +42,16 @@ enum class Hidden {
     LeftOut,
     /// Those inside the object. The object itself is drawn even if it or an ancestor is hidden, as by Flash's draw().
     ChildrenLeftOut,
-    /// None.
-    Kept,
+
 };
 
 /// The art of a node and its descendants, clipped by their masks and by those of its ancestors.
 Figure figureOf(const Scene& scene, NodeId id, Hidden hidden = Hidden::LeftOut);
+
+/// The visible figure in the node's own space. Unless a mask outside it clips it, moving the node changes no number.
+Figure localFigureOf(const Scene& scene, NodeId id);
+
+/// What a node clips to when it is used as a mask. `parentMatrix` maps its parent's space.
+Figure stencilOf(const Scene& scene, NodeId mask, const Matrix& parentMatrix);
 
 } // namespace hitscope

@@ -53,7 +53,7 @@ Status checkMasksStayTied(const Scene& scene, const NodeIds& moving, NodeId grou
             const auto mask = scene.maskOf(sibling);
             if (mask && movers.contains(sibling) != movers.contains(*mask)) {
                 return Error{.cause = quotedName(scene, *mask) + " is the mask of " + quotedName(scene, sibling) +
-                                      "; move both, or clear the mask first"};
+                                      "; move both, or release the mask first"};
             }
         }
     }
@@ -174,7 +174,7 @@ Result<NodeIds> ungroup(Scene& scene, NodeId group)
         return Error{.cause = quotedName(start, group) + " is not a group"};
     }
     if (start.maskOf(group) || start.isMask(group)) {
-        return Error{.cause = quotedName(start, group) + " has a mask or is one; clear the mask first"};
+        return Error{.cause = quotedName(start, group) + " has a mask or is one; release the mask first"};
     }
     const Node& dissolved = start.node(group);
     const Matrix groupMatrix = dissolved.placement.toMatrix();

@@ -80,6 +80,8 @@ public:
     void move(NodeId id, NodeId parent, std::size_t index = atEnd);
     /// Fails, and changes nothing, unless `mask` is a sibling that does not lead back to `id`.
     Status setMask(NodeId id, std::optional<NodeId> mask);
+    /// Leaves the node neither masked nor a mask.
+    void endMaskRelations(NodeId id);
 
     /// The least alpha, 1..255, at which art counts as solid.
     [[nodiscard]] int solidAlpha() const { return m_solidAlpha; }
@@ -108,7 +110,6 @@ private:
     void link(NodeId id, NodeId parent, std::size_t index);
     void unlink(NodeId id);
     void assignMask(NodeId id, std::optional<NodeId> mask);
-    void endMaskRelations(NodeId id);
 
     std::vector<std::shared_ptr<Page>> m_pages;
     std::uint32_t m_nextId = 1;

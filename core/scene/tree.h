@@ -18,6 +18,12 @@ NodeIds lineage(const Scene& scene, NodeId id);
 /// Whether `id` is `ancestor` or lies inside it.
 bool isWithin(const Scene& scene, NodeId id, NodeId ancestor);
 
+/// Whether one of the two is or contains the other.
+inline bool sharesArt(const Scene& scene, NodePair pair)
+{
+    return isWithin(scene, pair.a, pair.b) || isWithin(scene, pair.b, pair.a);
+}
+
 std::size_t indexInParent(const Scene& scene, NodeId id);
 
 /// Calls `visit` with `id` and then each of its descendants, in drawing order.

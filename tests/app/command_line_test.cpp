@@ -83,7 +83,8 @@ void CommandLineTest::render()
                  QColor(std::hypot(pixel.x() - 19.5, pixel.y() - 19.5) < 20 ? Qt::white : Qt::black));
     }
     QCOMPARE(run("render s --pair disc disc --overlay blend -o pair.png --rect -20,-20,20,20 --scale 8").status, 0);
-    QCOMPARE(QImage(m_folder.filePath("pair.png")).pixelColor(80, 100), QColor(Qt::cyan));
+    const QColor both = QImage(m_folder.filePath("pair.png")).pixelColor(80, 100);
+    QVERIFY(both.red() < 60 && both.green() > 220 && both.blue() > 220);
 }
 
 void CommandLineTest::badUsageExitsWith2()
@@ -97,6 +98,8 @@ void CommandLineTest::badUsageExitsWith2()
                                                {"test gone a b", "gone: there is no such file"},
                                                {"test s disc g --jsn", "did you mean --json"},
                                                {"point s g inf 0", "X: expected a finite"},
+                                               {"render s -o ./s", "one of the input files"},
+                                               {"test s disc g --circles 0", "circles must be"},
                                                {"render s", "--output is missing"},
                                                {"render s -o no/x.png", "cannot be written"},
                                                {"render s -o x.png --scale 1e5", "the limit is"},

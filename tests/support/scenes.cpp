@@ -89,7 +89,7 @@ Node groupNode(double x, double y)
 Scene sceneOf(const QByteArray& nodes)
 {
     auto file =
-        parseScene("{\"hitscope\": 1, \"nodes\": [" + nodes + "]}", sourcePath("resources/examples/test.hitscope"));
+        parseScene(R"({"hitscope": 1, "nodes": [)" + nodes + "]}", sourcePath("resources/examples/test.hitscope"));
     if (!file) {
         qFatal("%s", file.error().message().c_str());
     }

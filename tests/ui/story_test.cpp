@@ -2,9 +2,11 @@
 #include "tests/support/suite.h"
 #include "tests/ui/window_driver.h"
 #include "ui/overlays/colors.h"
+#include "ui/panels/methods_panel.h"
 #include "ui/panels/verdict_bar.h"
 
 #include <QAbstractButton>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
@@ -41,7 +43,9 @@ void StoryTest::firstLaunchShowsAFalsePositive()
     QCOMPARE(user.answer("bounds").hit, true);
     QCOMPARE(user.answer("blend").hit, false);
     QVERIFY(user.find<VerdictBar>()->text().contains("HIT"));
-    QCOMPARE(user.find<QTreeWidget>()->findItems("blend", Qt::MatchRecursive).at(0)->text(1), "miss");
+    QCOMPARE(
+        user.find<MethodsPanel>()->findChild<QTreeWidget*>()->findItems("blend", Qt::MatchRecursive).at(0)->text(1),
+        "miss");
 }
 
 void StoryTest::dropTurnNestDragUndoSaveAndReopen()
@@ -92,6 +96,15 @@ void StoryTest::dropTurnNestDragUndoSaveAndReopen()
     QCOMPARE(user.window.document().pair()->a, at(user.scene(), "group/ship"));
     user.key(Qt::Key_S, Qt::ControlModifier);
     QCOMPARE(readBytes(path), saved);
+
+    // A value that is still being typed is saved too.
+    user.click(shipCentre - Point{20, 0});
+    auto* alpha = user.find<QLineEdit>("alpha");
+    alpha->setFocus();
+    alpha->selectAll();
+    QTest::keyClicks(alpha, "0.5");
+    QTest::keyClick(alpha, Qt::Key_S, Qt::ControlModifier);
+    QVERIFY(readBytes(path).contains("\"alpha\": 0.5"));
 }
 
 void StoryTest::eachOverlayHasItsPixelsAndItsSwitch()
@@ -111,7 +124,8 @@ void StoryTest::eachOverlayHasItsPixelsAndItsSwitch()
         return without == art && user.colorAt(stage) == art ? with : QColor();
     };
     QCOMPARE(shows(Qt::Key_1, {0.25, 50}), colors::a);
-    QCOMPARE(shows(Qt::Key_3, {40, 40}), colors::overlap);
+    const QColor cyan = shows(Qt::Key_3, {40, 40});
+    QVERIFY(cyan.red() == 0 && cyan.green() > 230 && cyan.blue() > 215 && cyan.blue() < cyan.green());
     QCOMPARE(shows(Qt::Key_3, {90, 90}), QColor(0, 64, 0));
     QCOMPARE(shows(Qt::Key_4, {60, 99.75}), colors::overlap);
     user.find<QWidget>("grid.precision")->findChild<QSlider*>()->setValue(40);

@@ -35,6 +35,15 @@ CanvasView::CanvasView(Document& document, const Inspector& inspector, QWidget* 
     connect(&document, &Document::changed, this, repaint);
     connect(&inspector, &Inspector::resultChanged, this, repaint);
     connect(&inspector, &Inspector::choicesChanged, this, repaint);
+    connect(&inspector, &Inspector::resultChanged, this, [this] {
+        // A view that the user has not touched since it was fitted makes room for a far-off window.
+        const auto extent =
+            m_inspector.result() ? overlayExtent(*m_inspector.result(), m_inspector.overlays()) : std::nullopt;
+        const auto all = m_fitted ? stageBox(m_document.scene(), NodeId::Stage) : std::nullopt;
+        if (m_fitted && intersection(m_fitted, all) == all && intersection(extent, visibleStage()) != extent) {
+            fitAll();
+        }
+    });
 }
 
 Rect CanvasView::visibleStage() const
@@ -70,6 +79,13 @@ void CanvasView::fit(const std::optional<Rect>& stage)
     const Point origin = room.centre() - box.centre() * zoom;
     setView(zoom, {std::round(origin.x), std::round(origin.y)});
     m_fitted = box;
+}
+
+void CanvasView::fitAll()
+{
+    std::optional<Rect> all = stageBox(m_document.scene(), NodeId::Stage);
+    unite(all, m_inspector.result() ? overlayExtent(*m_inspector.result(), m_inspector.overlays()) : std::nullopt);
+    fit(all);
 }
 
 void CanvasView::setTool(Tool* tool)
@@ -121,7 +137,7 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
         painter->drawText(canvas.viewport(), Qt::AlignCenter,
                           tr("Drop two images here,\nor draw shapes with the tools above."));
     }
-    if (const auto& inspection = m_inspector.result()) {
+    if (const auto& inspection = m_inspector.result(); inspection && m_tool->showsOverlays()) {
         paintOverlays(canvas, *inspection, m_inspector.overlays());
     }
     canvas.flushLabels();

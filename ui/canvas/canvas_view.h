@@ -32,6 +32,9 @@ public:
     /// Follows the view's size until the user zooms, pans or clicks.
     void fit(const std::optional<Rect>& stage);
 
+    /// Fits the art and whatever the overlays draw.
+    void fitAll();
+
     void setTool(Tool* tool);
 
 signals:

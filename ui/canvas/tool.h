@@ -34,6 +34,8 @@ public:
     virtual bool cancel() = 0;
 
     virtual void paint(OverlayCanvas& /*canvas*/) const {}
+    /// False for a tool whose own drawing the overlays would hide.
+    [[nodiscard]] virtual bool showsOverlays() const { return true; }
     [[nodiscard]] virtual QCursor cursor() const { return Qt::CrossCursor; }
     /// One line on what can be done now.
     [[nodiscard]] virtual QString hint() const = 0;

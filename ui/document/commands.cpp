@@ -87,6 +87,34 @@ void Commands::restack(Restack direction)
     });
 }
 
+void Commands::mask()
+{
+    m_document.apply(tr("Mask"), [](EditState& state) -> Status {
+        const NodeIds ids = outermost(state.scene, state.selection);
+        for (std::size_t i = 0; i + 1 < ids.size(); ++i) {
+            if (auto tied = state.scene.setMask(ids[i], ids.back()); !tied) {
+                return tied;
+            }
+        }
+        if (ids.size() > 1) {
+            // The two were the pair only because they had to be selected together.
+            state.selection = {ids.back()};
+            state.pair = onlyPair(state.scene) ? onlyPair(state.scene) : state.pair;
+        }
+        return Done{};
+    });
+}
+
+void Commands::releaseMask()
+{
+    m_document.apply(tr("Release Mask"), [](EditState& state) {
+        for (const NodeId id : state.selection) {
+            state.scene.endMaskRelations(id);
+        }
+        return Done{};
+    });
+}
+
 void Commands::toggleVisible()
 {
     const bool hide =

@@ -19,6 +19,10 @@ public:
     void duplicate();
     void remove();
     void restack(Restack direction);
+    /// Makes the topmost selected node the mask of the others, which must be its siblings.
+    void mask();
+    /// Ends every mask relation of the selected nodes.
+    void releaseMask();
     /// Hides the selection or, if all of it is hidden, shows it.
     void toggleVisible();
     /// Mirrors as seen on screen, about the middle of the selection.

@@ -4,6 +4,23 @@
 
 namespace hitscope {
 
+namespace {
+
+void pairUpSelection(EditState& state)
+{
+    if (state.selection.size() != 2) {
+        return;
+    }
+    NodePair chosen{state.selection[0], state.selection[1]};
+    // A node that is already in the pair keeps its letter.
+    if (state.pair && (chosen.a == state.pair->b || chosen.b == state.pair->a)) {
+        std::swap(chosen.a, chosen.b);
+    }
+    state.pair = chosen;
+}
+
+} // namespace
+
 /// Scenes share what did not change, so a step simply keeps the states before and after it.
 class Document::Step final : public QUndoCommand {
 public:
@@ -57,14 +74,7 @@ void Document::select(NodeIds ids)
 {
     cancelPreview();
     EditState state{scene(), std::move(ids), pair()};
-    if (state.selection.size() == 2) {
-        NodePair chosen{state.selection[0], state.selection[1]};
-        // A node that is already in the pair keeps its letter.
-        if (state.pair && (chosen.a == state.pair->b || chosen.b == state.pair->a)) {
-            std::swap(chosen.a, chosen.b);
-        }
-        state.pair = chosen;
-    }
+    pairUpSelection(state);
     show(std::move(state));
 }
 
@@ -134,6 +144,9 @@ Result<EditState> Document::edited(const EditState& start, const Edit& edit)
         }
     }
     retargetChecks(state.scene, start.scene);
+    if (state.selection != start.selection) {
+        pairUpSelection(state);
+    }
     if (!state.pair || !state.scene.contains(state.pair->a) || !state.scene.contains(state.pair->b)) {
         state.pair = onlyPair(state.scene);
     }

@@ -5,7 +5,16 @@ namespace hitscope {
 Inspector::Inspector(Document& document, QObject* parent)
     : QObject(parent), m_document(document), m_overlays(OverlayChoice::initial())
 {
+    m_expiry.setSingleShot(true);
+    m_expiry.setInterval(400);
+    connect(&m_expiry, &QTimer::timeout, this, [this] {
+        m_result.reset();
+        emit resultChanged();
+    });
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
+        if (change.replaced) {
+            showStep(std::nullopt);
+        }
         if (change.pair) {
             // What is known or under way is about other objects.
             m_job.cancel();
@@ -25,11 +34,17 @@ void Inspector::choose(const Method& method)
     if (&method == &chosen()) {
         return;
     }
-    if (m_overlayCameWithChoice) {
-        m_overlays.shown.erase(chosen().id);
+    // A method whose overlay is off is shown alone, or the other overlays would bury it.
+    if (m_switchedOverlays) {
+        m_overlays.shown = *std::exchange(m_switchedOverlays, std::nullopt);
+    }
+    if (!m_overlays.shows(method.id)) {
+        m_switchedOverlays = m_overlays.shown;
+        std::erase_if(m_overlays.shown, [](const std::string& name) { return name != OverlayChoice::rect; });
+        m_overlays.shown.insert(method.id);
     }
     m_overlays.chosen = &method;
-    m_overlayCameWithChoice = m_overlays.shown.insert(method.id).second;
+    m_overlays.step.reset();
     refresh();
     emit choicesChanged();
 }
@@ -72,8 +87,22 @@ void Inspector::showOverlay(const std::string& name, bool shown)
     } else {
         m_overlays.shown.erase(name);
     }
-    m_overlayCameWithChoice = m_overlayCameWithChoice && name != chosen().id;
+    m_switchedOverlays.reset();
+    m_overlays.step.reset();
     emit choicesChanged();
+}
+
+void Inspector::showStep(std::optional<std::int64_t> step)
+{
+    if (std::exchange(m_overlays.step, step) != step) {
+        emit choicesChanged();
+    }
+}
+
+void Inspector::listPublished(bool listed)
+{
+    m_overlays.listsPublished = listed;
+    refresh();
 }
 
 void Inspector::refresh()
@@ -83,9 +112,13 @@ void Inspector::refresh()
         return;
     }
     const InspectionRequest request = requestFor(m_overlays, m_document.scene(), *pair, m_settings);
+    if (!m_expiry.isActive()) {
+        m_expiry.start();
+    }
     m_job.start([this, request](const std::stop_token& stop) {
         return [this, result = std::make_shared<const Inspection>(inspect(request, stop))] {
             m_result = result;
+            isBusy() ? m_expiry.start() : m_expiry.stop();
             emit resultChanged();
         };
     });

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const std::shared_ptr<const Inspection>& result() const { return m_result; }
     [[nodiscard]] bool isBusy() const { return m_job.isBusy(); }
 
-    /// The method that the verdict is about. Choosing one shows its overlay for as long as it stays chosen.
+    /// The method that the verdict is about. If its overlay is off, it is shown alone for as long as it stays chosen.
     [[nodiscard]] const Method& chosen() const { return *m_overlays.chosen; }
     void choose(const Method& method);
     /// Null if there is no result for it yet.
@@ -31,6 +31,9 @@ public:
 
     [[nodiscard]] const OverlayChoice& overlays() const { return m_overlays; }
     void showOverlay(const std::string& name, bool shown);
+    /// Without a step, the overlays show their outcomes. Choosing another method ends the stepping.
+    void showStep(std::optional<std::int64_t> step);
+    void listPublished(bool listed);
 
 signals:
     /// The chosen method, an option or an overlay switch.
@@ -43,8 +46,11 @@ private:
     Document& m_document;
     MethodSettings m_settings;
     OverlayChoice m_overlays;
-    bool m_overlayCameWithChoice = false;
+    /// The overlays to go back to when the method that is shown alone is no longer chosen.
+    std::optional<decltype(OverlayChoice::shown)> m_switchedOverlays;
     std::shared_ptr<const Inspection> m_result;
+    /// Drops a result that has fallen far behind the document, which would mislead.
+    QTimer m_expiry;
     BackgroundJob m_job;
 };
 

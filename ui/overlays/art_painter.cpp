@@ -88,7 +88,7 @@ void ArtPainter::paintClipped(QPainter& painter) const
     painter.drawImage(0, 0, clipped);
 }
 
-void paintTexels(QPainter& painter, const Image& image)
+void paintTexels(QPainter& painter, const Image& image, const QColor& tint)
 {
     const Matrix toDevice = fromQt(painter.deviceTransform());
     const auto fromDevice = toDevice.inverse();
@@ -103,7 +103,17 @@ void paintTexels(QPainter& painter, const Image& image)
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, toDevice.largestScale() < 0.999);
-    painter.drawImage(toQt(texels.toRect()), viewAsQImage(image), toQt(texels.toRect()));
+    const QRectF area = toQt(texels.toRect());
+    if (!tint.isValid()) {
+        painter.drawImage(area, viewAsQImage(image), area);
+        return;
+    }
+    QImage tinted = viewAsQImage(image).copy(area.toRect()).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    QPainter onTexels(&tinted);
+    onTexels.setCompositionMode(QPainter::CompositionMode_SourceAtop);
+    onTexels.fillRect(tinted.rect(), tint);
+    onTexels.end();
+    painter.drawImage(area, tinted);
 }
 
 } // namespace hitscope

@@ -26,6 +26,7 @@ private:
 };
 
 /// Draws an image with its texels at local (x, y): as crisp squares if enlarged, smoothed if reduced.
-void paintTexels(QPainter& painter, const Image& image);
+/// A valid `tint` is laid over the texels that are not clear.
+void paintTexels(QPainter& painter, const Image& image, const QColor& tint = {});
 
 } // namespace hitscope

@@ -60,6 +60,19 @@ void OverlayCanvas::addLabel(const QString& text, const QColor& color, const Rec
     }
 }
 
+void OverlayCanvas::addSignpost(const QString& text, const QColor& color, const Rect& stage)
+{
+    const Rect view = fromQt(m_viewport);
+    if (intersection(m_toScreen.mapBox(stage), view)) {
+        addLabel(text, color, stage, Side::Above);
+        return;
+    }
+    const Point target = m_toScreen.map(stage.centre());
+    const QPointF edge(std::clamp(target.x, view.left, view.right), std::clamp(target.y, view.top, view.bottom));
+    const QChar arrow = QStringLiteral("→↘↓↙←↖↑↗").at(std::lround(degreesOf(target - view.centre()) / 45 + 8) % 8);
+    m_labels.push_back({arrow + (" " + text), color, QRectF(edge, edge), Side::Above});
+}
+
 void OverlayCanvas::addLegend(const QString& heading, const QString& text, Symbol symbol)
 {
     auto row = std::ranges::find(m_legend, heading, &LegendRow::heading);
@@ -106,7 +119,7 @@ void OverlayCanvas::flushLabels()
     m_painter.setRenderHint(QPainter::Antialiasing);
     const QFontMetricsF metrics(m_painter.font());
     for (const Label& label : std::exchange(m_labels, {})) {
-        const QString text = metrics.elidedText(label.text, Qt::ElideMiddle, std::min(420.0, m_viewport.width() - 16));
+        const QString text = metrics.elidedText(label.text, Qt::ElideMiddle, std::min(480.0, m_viewport.width() - 16));
         QRectF box(0, 0, metrics.horizontalAdvance(text) + 10, metrics.height() + 2);
         const double top =
             label.side == Side::Above ? label.anchor.top() - box.height() - 3 : label.anchor.bottom() + 4;
@@ -117,7 +130,7 @@ void OverlayCanvas::flushLabels()
         const auto isFree = [&] {
             return std::ranges::none_of(m_labelBoxes, [&](const QRectF& other) { return other.intersects(box); });
         };
-        for (const int steps : {0, 1, 2, 3, -1, -2, -3, 0}) {
+        for (const int steps : {0, 1, 2, 3, 4, 5, 6, -1, -2, -3, -4, 0}) {
             box = wanted.translated(0, steps * step);
             if (m_viewport.contains(box) && isFree()) {
                 break;

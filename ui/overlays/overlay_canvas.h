@@ -28,6 +28,8 @@ public:
     void strokeBox(const Rect& stage, const QPen& pen, const QBrush& fill = Qt::NoBrush) const;
     void ring(Point stage, const QColor& color) const;
 
+    /// As addLabel. If the box is out of view, the label stands at the nearest edge, with an arrow toward it.
+    void addSignpost(const QString& text, const QColor& color, const Rect& stage);
     /// Plain text beside a stage box, moved aside if another label is there.
     void addLabel(const QString& text, const QColor& color, const Rect& stage, Side side);
     /// Entries with the same heading share a row. A repeated entry is dropped.

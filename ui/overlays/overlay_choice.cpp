@@ -21,8 +21,11 @@ InspectionRequest requestFor(const OverlayChoice& choice, Scene scene, NodePair 
 {
     InspectionRequest request{std::move(scene), pair, std::move(settings)};
     for (const Method& method : methods()) {
-        request.methods.push_back(&method);
-        if (choice.shows(method.id) || &method == choice.chosen || method.id == "blend") {
+        const bool traced = choice.shows(method.id) || &method == choice.chosen || method.id == "blend";
+        if (traced || choice.listsPublished || method.family != Method::Family::Published) {
+            request.methods.push_back(&method);
+        }
+        if (traced) {
             request.traced.push_back(&method);
         }
     }

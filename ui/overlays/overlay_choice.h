@@ -14,16 +14,24 @@ struct OverlayChoice {
     std::set<std::string, std::less<>> shown{};
     /// Never null.
     const Method* chosen = nullptr;
+    /// If set, only the chosen method is drawn, as it stands at this step, or at its last if it has fewer.
+    std::optional<std::int64_t> step{};
+    /// Whether the published routines are run even if they are neither shown nor chosen.
+    bool listsPublished = false;
 
     /// The boxes, the grid, the blend and the rect, with the first method chosen.
     static OverlayChoice initial();
     /// Every name that `shown` can hold.
     static std::vector<std::string> names();
 
+    [[nodiscard]] std::int64_t stepIn(const MethodRun& run) const
+    {
+        return step && run.method == chosen ? std::min(*step, run.trace.stepCount() - 1) : StepRange::outcome;
+    }
     [[nodiscard]] bool shows(std::string_view name) const { return shown.contains(name); }
 };
 
-/// A request for every method, with the traces that the overlays and the blend panel draw.
+/// A request for the listed methods, with the traces that the overlays and the blend panel draw.
 InspectionRequest requestFor(const OverlayChoice& choice, Scene scene, NodePair pair, MethodSettings settings);
 
 } // namespace hitscope

@@ -29,7 +29,7 @@ QImage renderInspection(const Inspection& inspection, const OverlayChoice& choic
     painter.setFont(QFont(painter.font().family(), 9));
     OverlayCanvas canvas(painter, frame.fromStage(), image.rect());
     paintOverlays(canvas, inspection, choice);
-    canvas.finish(image.width() >= 360 && image.height() >= 280);
+    canvas.finish(image.width() >= legendRoom.width() && image.height() >= legendRoom.height());
     return image;
 }
 

@@ -26,7 +26,10 @@ struct PictureFrame {
 /// A node's visible art on a clear ground.
 QImage renderArt(const Scene& scene, NodeId id, const PictureFrame& frame);
 
-/// The scene as the canvas shows it, with overlays. A picture too small for the legend has none.
+/// A picture smaller than this has no legend.
+inline constexpr QSize legendRoom(400, 220);
+
+/// The scene as the canvas shows it, with overlays.
 QImage renderInspection(const Inspection& inspection, const OverlayChoice& choice, const PictureFrame& frame);
 
 } // namespace hitscope

@@ -56,7 +56,8 @@ public:
                     indexOf(grid.ys, view.bottom)};
     }
 
-    void paintMarkers() const
+    /// A block of samples shows its first, or one that hits both.
+    void paintMarkers(int stride) const
     {
         QPainter& painter = m_canvas.painter();
         const double radius = std::clamp(m_grid.spacing * m_canvas.zoom() * 0.24, 2.4, 4.5);
@@ -70,11 +71,26 @@ public:
             onStamp.setRenderHint(QPainter::Antialiasing);
             paintMarker(onStamp, {8, 8}, static_cast<Sample>(i), radius);
         }
-        forEachShown([&](int, int, Sample sample, std::int64_t number) {
-            painter.setOpacity(number < m_grid.taken() ? 1 : unreachedOpacity);
-            painter.drawImage(toQt(m_canvas.toScreen().map(m_grid.pointOf(number))).toPoint() - QPoint(8, 8),
-                              stamps.at(static_cast<std::size_t>(sample)));
+        const int firstColumn = m_inView.left / stride;
+        const int firstRow = m_inView.top / stride;
+        Plane<std::int64_t> picks((m_inView.right - 1) / stride - firstColumn + 1,
+                                  (m_inView.bottom - 1) / stride - firstRow + 1, -1);
+        const auto sampleOf = [this](std::int64_t number) {
+            return m_grid.samples.values()[static_cast<std::size_t>(number)];
+        };
+        forEachShown([&](int column, int row, Sample sample, std::int64_t number) {
+            std::int64_t& pick = picks.at(column / stride - firstColumn, row / stride - firstRow);
+            if (pick < 0 || (sample == Sample::Both && sampleOf(pick) != Sample::Both)) {
+                pick = number;
+            }
         });
+        for (const std::int64_t number : picks.values()) {
+            if (number >= 0) {
+                painter.setOpacity(number < m_grid.taken() ? 1 : unreachedOpacity);
+                painter.drawImage(toQt(m_canvas.toScreen().map(m_grid.pointOf(number))).toPoint() - QPoint(8, 8),
+                                  stamps.at(static_cast<std::size_t>(sampleOf(number))));
+            }
+        }
     }
 
     /// Cells smaller than a screen pixel are merged. A sample that hits both is never lost to its neighbours.
@@ -129,7 +145,8 @@ private:
 
 } // namespace
 
-void paintSampleGrid(OverlayCanvas& canvas, const SampleGrid& grid, std::int64_t step, const QString& heading)
+void paintSampleGrid(OverlayCanvas& canvas, const SampleGrid& grid, std::int64_t step, const QString& heading,
+                     bool overImage)
 {
     const auto text = [](const char* source) { return QCoreApplication::translate("SampleGrid", source); };
     const std::int64_t current = step - grid.firstStep;
@@ -137,11 +154,12 @@ void paintSampleGrid(OverlayCanvas& canvas, const SampleGrid& grid, std::int64_t
         return;
     }
     const bool searching = current < grid.taken();
-    const bool markers = grid.spacing * canvas.zoom() >= leastMarkerSpacing;
+    const int stride = std::max(1, toPixel(std::ceil(leastMarkerSpacing / (grid.spacing * canvas.zoom()))));
+    const bool markers = stride == 1 || overImage;
     const GridPainter painter(canvas, grid, searching ? current + 1 : grid.samples.area().area());
     if (painter.isInView()) {
         canvas.painter().save();
-        markers ? painter.paintMarkers() : painter.paintCells();
+        markers ? painter.paintMarkers(stride) : painter.paintCells();
         canvas.painter().restore();
     }
 
@@ -154,6 +172,10 @@ void paintSampleGrid(OverlayCanvas& canvas, const SampleGrid& grid, std::int64_t
         };
         canvas.addLegend(heading, text(names.at(i)),
                          markers ? marker : OverlayCanvas::swatchSymbol(sampleColor(sample)));
+    }
+    if (markers && stride > 1) {
+        canvas.addLegend(heading, text(QT_TRANSLATE_NOOP("SampleGrid", "a marker for %1 × %1")).arg(stride),
+                         [](QPainter&, QPointF) {});
     }
     if (searching || grid.stop) {
         canvas.ring(grid.pointOf(searching ? current : *grid.stop), Qt::white);

@@ -21,41 +21,44 @@ public:
     {
     }
 
-    void paintImages() const
+    /// Returns whether it drew any.
+    [[nodiscard]] bool paintImages() const
     {
-        QPainter& painter = m_canvas.painter();
+        bool drew = false;
         for (const TraceImage& image : m_run.trace.images) {
-            if (!image.steps.contains(m_step)) {
-                continue;
-            }
-            painter.save();
-            painter.setOpacity(image.role == Role::Found ? 1 : 0.36);
-            painter.setTransform(toQt(m_canvas.toScreen() * image.toStage), true);
-            paintTexels(painter, *image.image);
-            painter.restore();
-            for (const TraceSwatch& swatch : m_run.trace.swatches) {
-                m_canvas.addLegend(m_heading, QString::fromStdString(swatch.meaning),
-                                   OverlayCanvas::swatchSymbol(QColor::fromRgba(swatch.color)));
+            if (image.steps.contains(m_step)) {
+                paintImage(image);
+                drew = true;
             }
         }
+        return drew;
     }
 
     void paintLines() const
     {
         for (const TraceBox& box : m_run.trace.boxes) {
             if (box.steps.contains(m_step)) {
-                const QPen pen = penFor(box.role);
-                m_canvas.strokeBox(box.rect, pen,
-                                   box.role == Role::Overlap ? QBrush(colors::faded(colors::overlap, 16)) : QBrush());
-                m_canvas.addLegend(m_heading, boxName(box.role), OverlayCanvas::lineSymbol(pen));
+                paintBox(box);
+            }
+        }
+        for (const TraceCircle& traced : m_run.trace.circles) {
+            if (traced.steps.contains(m_step)) {
+                paintCircle(traced);
             }
         }
     }
 
-    void paintPoints() const
+    void paintPoints(bool overImage) const
     {
         if (m_run.trace.grid) {
-            paintSampleGrid(m_canvas, *m_run.trace.grid, m_step, m_heading);
+            paintSampleGrid(m_canvas, *m_run.trace.grid, m_step, m_heading, overImage);
+        }
+        for (const TracePoint& point : m_run.trace.points) {
+            if (point.steps.contains(m_step)) {
+                m_canvas.ring(point.at, Qt::white);
+                m_canvas.addLegend(m_heading, QString::fromStdString(point.meaning),
+                                   OverlayCanvas::ringSymbol(Qt::white));
+            }
         }
     }
 
@@ -72,6 +75,70 @@ public:
     }
 
 private:
+    void paintImage(const TraceImage& image) const
+    {
+        // Zoomed in, the texels under the cyan are what one looks at.
+        const double foundOpacity = m_canvas.zoom() >= 8 ? 0.55 : 0.8;
+        QPainter& painter = m_canvas.painter();
+        painter.save();
+        painter.setTransform(toQt(m_canvas.toScreen() * image.toStage), true);
+        if (image.role == Role::A || image.role == Role::B) {
+            const QColor color = penFor(image.role).color();
+            painter.setOpacity(0.6);
+            paintTexels(painter, *image.image, colors::faded(color, 150));
+            m_canvas.addLegend(m_heading, image.role == Role::A ? tr("A as tested") : tr("B as tested"),
+                               OverlayCanvas::swatchSymbol(color));
+        } else {
+            painter.setOpacity(image.role == Role::Found ? foundOpacity : 0.36);
+            paintTexels(painter, *image.image);
+        }
+        painter.restore();
+        if (image.role == Role::Found && m_run.trace.swatches.empty()) {
+            m_canvas.addLegend(m_heading, tr("both"), OverlayCanvas::swatchSymbol(colors::overlap));
+        }
+        for (const TraceSwatch& swatch : m_run.trace.swatches) {
+            m_canvas.addLegend(m_heading, QString::fromStdString(swatch.meaning),
+                               OverlayCanvas::swatchSymbol(QColor::fromRgba(swatch.color)));
+        }
+    }
+
+    void paintBox(const TraceBox& box) const
+    {
+        QPen pen = penFor(box.role);
+        // A published routine can look anywhere, so its boxes stand out and say whose they are.
+        if (m_run.method->family == Method::Family::Published && box.role != Role::Overlap) {
+            if (box.role == Role::Window) {
+                pen.setColor(colors::warning);
+                pen.setWidth(2);
+            }
+            const QString text = box.role == Role::Window ? tr("%1 searches here").arg(m_heading)
+                                                          : tr("%1 for %2").arg(boxName(box.role), m_heading);
+            m_canvas.addSignpost(text, pen.color(), box.toStage.mapBox(box.rect));
+        }
+        if (box.toStage == Matrix{}) {
+            m_canvas.strokeBox(box.rect, pen,
+                               box.role == Role::Overlap ? QBrush(colors::faded(colors::overlap, 16)) : QBrush());
+        } else {
+            m_canvas.stroke(toQt(box.toStage).map(toQt(Path::rectangle(box.rect), FillRule::EvenOdd)), pen);
+        }
+        m_canvas.addLegend(m_heading, boxName(box.role), OverlayCanvas::lineSymbol(pen));
+    }
+
+    void paintCircle(const TraceCircle& traced) const
+    {
+        const Circle& circle = traced.circle;
+        const QPainterPath rim =
+            toQt(Path::ellipse(Rect::spanning(circle.centre, circle.centre).grown(circle.radius)), FillRule::EvenOdd);
+        QPen pen = penFor(traced.role);
+        pen.setWidthF(traced.role == Role::Found ? 3 : 1.5);
+        m_canvas.painter().fillPath(toQt(m_canvas.toScreen()).map(rim),
+                                    colors::faded(pen.color(), traced.role == Role::Found ? 50 : 24));
+        m_canvas.stroke(rim, pen);
+        const QString owner = traced.role == Role::A ? tr("A's circles") : tr("B's circles");
+        m_canvas.addLegend(m_heading, traced.role == Role::Found ? tr("the two that met") : owner,
+                           OverlayCanvas::lineSymbol(pen));
+    }
+
     static QPen penFor(Role role)
     {
         QPen pen(colors::overlap, 1, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin);
@@ -120,21 +187,48 @@ void paintOverlays(OverlayCanvas& canvas, const Inspection& inspection, const Ov
 {
     labelPair(canvas, inspection.request);
     std::vector<TracePainter> painters;
+    bool overImage = false;
     for (const MethodRun& run : inspection.runs) {
-        if (choice.shows(run.method->id)) {
-            painters.emplace_back(canvas, run, StepRange::outcome);
+        if (choice.step ? run.method == choice.chosen : choice.shows(run.method->id)) {
+            overImage = painters.emplace_back(canvas, run, choice.stepIn(run)).paintImages() || overImage;
         }
     }
-    for (const auto layer : {&TracePainter::paintImages, &TracePainter::paintLines, &TracePainter::paintPoints}) {
-        for (const TracePainter& painter : painters) {
-            (painter.*layer)();
-        }
+    for (const TracePainter& painter : painters) {
+        painter.paintLines();
+    }
+    for (const TracePainter& painter : painters) {
+        painter.paintPoints(overImage);
     }
     for (const MethodRun& run : inspection.runs) {
-        if (choice.shows(OverlayChoice::rect) && (run.method == choice.chosen || run.method->id == "blend")) {
+        const bool wanted = run.method == choice.chosen || (run.method->id == "blend" && !choice.step &&
+                                                            choice.chosen->family != Method::Family::Published);
+        if (choice.shows(OverlayChoice::rect) && wanted && choice.stepIn(run) >= run.trace.stepCount() - 1) {
             TracePainter(canvas, run, StepRange::outcome).paintRect();
         }
     }
+}
+
+std::optional<Rect> overlayExtent(const Inspection& inspection, const OverlayChoice& choice)
+{
+    std::optional<Rect> extent;
+    const auto include = [&](const auto& item, const Rect& box) {
+        unite(extent, item.steps.contains(StepRange::outcome) ? std::optional(box) : std::nullopt);
+    };
+    for (const MethodRun& run : inspection.runs) {
+        if (!choice.shows(run.method->id)) {
+            continue;
+        }
+        for (const TraceBox& box : run.trace.boxes) {
+            include(box, box.toStage.mapBox(box.rect));
+        }
+        for (const TraceImage& image : run.trace.images) {
+            include(image, image.toStage.mapBox(image.image->area().toRect()));
+        }
+        for (const TraceCircle& traced : run.trace.circles) {
+            include(traced, Rect::spanning(traced.circle.centre, traced.circle.centre).grown(traced.circle.radius));
+        }
+    }
+    return extent;
 }
 
 } // namespace hitscope

@@ -21,20 +21,28 @@ public:
         setMinimumSize(200, 120);
     }
 
-    [[nodiscard]] const MethodRun* run() const
+    /// The chosen method if it draws a scratch image, else the blend.
+    [[nodiscard]] const Method& method() const
     {
-        return m_inspector.result() ? m_inspector.result()->find("blend") : nullptr;
+        return m_inspector.chosen().findOption("tolerance") != nullptr ? m_inspector.chosen() : **findMethod("blend");
     }
 
-    /// The last thing that the trace says, which is its outcome.
+    [[nodiscard]] const MethodRun* run() const
+    {
+        return m_inspector.result() ? m_inspector.result()->find(method().id) : nullptr;
+    }
+    [[nodiscard]] std::int64_t step() const { return m_inspector.overlays().stepIn(*run()); }
+
     [[nodiscard]] QString caption() const
     {
         const MethodRun* shown = run();
         if (shown == nullptr) {
             return BlendPanel::tr("The image appears when the boxes of A and B overlap.");
         }
-        return QString::fromStdString(shown->answer.hit ? shown->trace.caption(shown->trace.stepCount() - 1)
-                                                        : shown->answer.reason);
+        const std::int64_t last = shown->trace.stepCount() - 1;
+        return QString::fromStdString(
+            method().id + ": " +
+            (shown->answer.hit && last >= 0 ? shown->trace.caption(std::min(step(), last)) : shown->answer.reason));
     }
 
 protected:
@@ -62,7 +70,7 @@ protected:
         paintPixelGrid(OverlayCanvas(painter, toScreen, toQt(toScreen.mapBox(window))));
         OverlayCanvas canvas(painter, toScreen, rect());
         canvas.strokeBox(window, QPen(Qt::gray, 1));
-        if (const auto& found = run()->answer.rect) {
+        if (const auto& found = run()->answer.rect; found && step() >= run()->trace.stepCount() - 1) {
             canvas.strokeBox(*found, QPen(colors::overlap, 1));
         }
         for (const TraceSwatch& swatch : run()->trace.swatches) {
@@ -79,8 +87,8 @@ private:
             return nullptr;
         }
         const auto& images = run()->trace.images;
-        const auto found = std::ranges::find_if(images, [](const TraceImage& image) {
-            return image.role == Role::Window && image.steps.contains(StepRange::outcome);
+        const auto found = std::ranges::find_if(images, [this](const TraceImage& image) {
+            return image.role == Role::Window && image.steps.contains(step());
         });
         return found != images.end() ? &*found : nullptr;
     }
@@ -94,22 +102,29 @@ BlendPanel::BlendPanel(Inspector& inspector, QWidget* parent) : QWidget(parent)
     QLabel* caption = plainLabel(magnifier->caption());
     caption->setFixedHeight(2 * fontMetrics().lineSpacing());
     caption->setAlignment(Qt::AlignTop);
-    const Method& blend = **findMethod("blend");
-    const Option& tolerance = *blend.findOption("tolerance");
-
     auto* form = new QFormLayout;
     form->setContentsMargins(6, 0, 6, 6);
     form->addRow(caption);
-    form->addRow(QString::fromStdString(tolerance.title), new OptionEditor(inspector, blend, tolerance));
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(magnifier, 1);
     layout->addLayout(form);
 
-    connect(&inspector, &Inspector::resultChanged, this, [magnifier, caption] {
+    const auto refresh = [this, magnifier, caption, form, &inspector] {
         caption->setText(magnifier->caption());
         magnifier->update();
-    });
+        if (const Method& method = magnifier->method(); std::exchange(m_method, &method) != &method) {
+            if (form->rowCount() > 1) {
+                form->removeRow(1);
+            }
+            const Option& tolerance = *method.findOption("tolerance");
+            form->addRow(QString::fromStdString(tolerance.title), new OptionEditor(inspector, method, tolerance));
+        }
+    };
+    connect(&inspector, &Inspector::resultChanged, this, refresh);
+    connect(&inspector, &Inspector::choicesChanged, this, refresh);
+    refresh();
 }
 
 } // namespace hitscope

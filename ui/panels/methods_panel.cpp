@@ -16,10 +16,11 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
     m_table->setAccessibleName(tr("Methods"));
     m_table->setHeaderLabels({tr("Method"), tr("Result"), tr("Work"), tr("Time")});
     m_table->setFrameShape(QFrame::NoFrame);
-    m_table->setIndentation(0);
+    m_table->setIndentation(10);
+    m_table->setExpandsOnDoubleClick(false);
     m_table->setAllColumnsShowFocus(true);
     m_table->header()->setStretchLastSection(false);
-    m_table->header()->setSectionResizeMode(MethodColumn, QHeaderView::ResizeToContents);
+    m_table->setColumnWidth(MethodColumn, fontMetrics().horizontalAdvance(QStringLiteral("blend-original")) + 50);
     m_table->header()->setSectionResizeMode(WorkColumn, QHeaderView::Stretch);
     m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Result")) + 12);
     m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
@@ -45,8 +46,26 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
 
 void MethodsPanel::addRows()
 {
+    const std::map<Method::Family, QString> titles{{Method::Family::Flash, tr("Flash's own tests")},
+                                                   {Method::Family::Composite, tr("Built on them, done right")},
+                                                   {Method::Family::Published, tr("As published, with their defects")}};
+    std::map<Method::Family, QTreeWidgetItem*> groups;
+    for (const auto& [family, title] : titles) {
+        auto* group = groups[family] = new QTreeWidgetItem(m_table, {title});
+        group->setFlags(Qt::ItemIsEnabled);
+        group->setFirstColumnSpanned(true);
+        group->setForeground(0, palette().placeholderText());
+        group->setExpanded(family != Method::Family::Published);
+    }
+    const auto list = [this, published = groups.at(Method::Family::Published)] {
+        m_inspector.listPublished(published->isExpanded());
+    };
+    connect(m_table, &QTreeWidget::itemExpanded, this, list);
+    connect(m_table, &QTreeWidget::itemCollapsed, this, list);
+    connect(m_table, &QTreeWidget::itemClicked, this,
+            [](QTreeWidgetItem* item) { item->setExpanded(item->childCount() > 0 && !item->isExpanded()); });
     for (const Method& method : methods()) {
-        auto* row = new QTreeWidgetItem(m_table, {QString::fromStdString(method.id)});
+        auto* row = new QTreeWidgetItem(groups.at(method.family), {QString::fromStdString(method.id)});
         row->setToolTip(
             MethodColumn,
             plainTooltip(tr("%1. The box switches its overlay.").arg(QString::fromStdString(method.title))));
@@ -57,13 +76,18 @@ void MethodsPanel::addRows()
 
 void MethodsPanel::showChoices()
 {
-    const QSignalBlocker quiet(m_table);
+    QTreeWidgetItem* newlyChosen = nullptr;
+    QSignalBlocker quiet(m_table);
     for (const auto& [row, method] : m_rows) {
         row->setCheckState(MethodColumn, m_inspector.overlays().shows(method->id) ? Qt::Checked : Qt::Unchecked);
         if (method == &m_inspector.chosen() && method != m_optionsOf) {
-            m_table->setCurrentItem(row);
             showOptions();
+            newlyChosen = row;
         }
+    }
+    quiet.unblock();
+    if (newlyChosen != nullptr) {
+        m_table->setCurrentItem(newlyChosen);
     }
 }
 

@@ -19,7 +19,7 @@ public:
 
     explicit MethodsPanel(Inspector& inspector, QWidget* parent = nullptr);
 
-    [[nodiscard]] QSize sizeHint() const override { return {340, 330}; }
+    [[nodiscard]] QSize sizeHint() const override { return {360, 400}; }
 
 private:
     void addRows();

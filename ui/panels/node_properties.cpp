@@ -2,6 +2,7 @@
 
 #include "core/io/color_text.h"
 #include "core/scene/restructure.h"
+#include "core/scene/tree.h"
 #include "core/support/limits.h"
 #include "core/support/text.h"
 #include "ui/widgets/value_field.h"
@@ -37,6 +38,7 @@ public:
                  scene.edit(id).visible = text == "true";
                  return Done{};
              }});
+        addMask();
         addGeometry();
         addPaint();
         addImage();
@@ -132,6 +134,35 @@ private:
         addMatrixPair({"c", "d"}, 0.1, {&Matrix::c, &Matrix::d});
         addMatrixPair({"tx", "ty"}, 1, {&Matrix::tx, &Matrix::ty});
         addPoint({"pivotX", "pivotY"}, tr("Pivot"), 1, &Placement::pivot);
+    }
+
+    void addMask()
+    {
+        const auto nameOf = [](const Scene& scene, NodeId id) { return QString::fromStdString(scene.node(id).name); };
+        add({.key = "mask",
+             .label = tr("Mask"),
+             .editor = NodeProperty::Editor::Choice,
+             .read =
+                 [nameOf](const Scene& scene, NodeId id) {
+                     return id == NodeId::Stage ? Text() : nameOf(scene, scene.maskOf(id).value_or(NodeId::Stage));
+                 },
+             .write =
+                 [nameOf](Scene& scene, NodeId id, const QString& text) {
+                     const NodeIds& siblings = scene.children(scene.parent(id));
+                     const auto mask =
+                         std::ranges::find_if(siblings, [&](NodeId other) { return nameOf(scene, other) == text; });
+                     return scene.setMask(id, mask != siblings.end() ? std::optional(*mask) : std::nullopt);
+                 },
+             .choices =
+                 [nameOf](const Scene& scene, NodeId id) {
+                     QStringList names{QString()};
+                     for (const NodeId sibling : scene.children(scene.parent(id))) {
+                         if (sibling != id) {
+                             names.append(nameOf(scene, sibling));
+                         }
+                     }
+                     return names;
+                 }});
     }
 
     void addGeometry()

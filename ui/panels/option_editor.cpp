@@ -74,7 +74,7 @@ void OptionEditor::addSlider()
 void OptionEditor::addField()
 {
     const bool isNumber = m_option.kind != Option::Kind::NodePath;
-    auto* field = new ValueField(isNumber ? 1 : 0);
+    auto* field = new ValueField(isNumber ? std::min(1.0, m_option.most / 10) : 0);
     layout()->addWidget(field);
     if (isNumber) {
         field->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("0.000")) + 12);

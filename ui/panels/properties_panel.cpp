@@ -1,12 +1,12 @@
 #include "ui/panels/properties_panel.h"
 
 #include "core/io/color_text.h"
+#include "ui/widgets/choice_box.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/value_field.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
-#include <QComboBox>
 #include <QFormLayout>
 #include <QToolButton>
 
@@ -62,15 +62,10 @@ QWidget* PropertiesPanel::makeEditor(Editor& editor)
         editor.show = [box](const QString& text) { box->setChecked(text == "true"); };
         widget = box;
     } else if (property.editor == NodeProperty::Editor::Choice) {
-        auto* box = new QComboBox;
-        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        connect(box, &QComboBox::textActivated, this,
-                [this, &property](const QString& text) { write(property, text); });
-        editor.show = [this, box, &property](const QString& text) {
-            box->clear();
-            box->addItems(property.choices(m_document.scene(), *m_node));
-            box->setCurrentText(text);
-        };
+        auto* box =
+            new ChoiceBox([this, &property] { return property.choices(m_document.scene(), *m_node); }, tr("(none)"));
+        connect(box, &ChoiceBox::chosen, this, [this, &property](const QString& text) { write(property, text); });
+        editor.show = [box](const QString& text) { box->showValue(text); };
         widget = box;
     } else {
         return property.editor == NodeProperty::Editor::Paint ? makePaintEditor(editor) : makeField(editor);

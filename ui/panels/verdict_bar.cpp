@@ -60,9 +60,16 @@ QString VerdictBar::explanation(const MethodRun& run) const
     if (!run.answer.hit || run.trace.stepCount() == 0) {
         return QString::fromStdString(run.answer.reason);
     }
+    if (const std::int64_t step = m_inspector.overlays().stepIn(run); step != StepRange::outcome) {
+        return QString::fromStdString(run.trace.caption(step));
+    }
+    if (sharesArt(m_inspector.result()->request.scene, m_inspector.result()->request.pair)) {
+        return tr("One of the two contains the other, so art is tested against itself.");
+    }
     QStringList dissenters;
     for (const MethodRun& other : m_inspector.result()->runs) {
-        if (other.answer.hit && other.answer.hit != run.answer.hit) {
+        if (other.answer.hit && other.answer.hit != run.answer.hit &&
+            other.method->family != Method::Family::Published) {
             dissenters.append(QString::fromStdString(other.method->id));
         }
     }

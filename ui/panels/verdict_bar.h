@@ -14,7 +14,7 @@ public:
     VerdictBar(const Document& document, const Inspector& inspector, QWidget* parent = nullptr);
 
     /// Fixed, so that the canvas does not jump when the sentence changes during a drag.
-    [[nodiscard]] QSize sizeHint() const override { return {200, 2 * fontMetrics().lineSpacing() + 18}; }
+    [[nodiscard]] QSize sizeHint() const override { return {200, 3 * fontMetrics().lineSpacing() + 14}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
     [[nodiscard]] int heightForWidth(int /*width*/) const override { return sizeHint().height(); }
 

@@ -8,6 +8,7 @@
 #include "ui/window/importer.h"
 
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
@@ -21,6 +22,14 @@ constexpr const char* examplesFolder = ":/examples/";
 QStringList recentFiles()
 {
     return QSettings().value(recentKey).toStringList();
+}
+
+/// A field or a rename commits what was typed when it loses the focus.
+void commitTyping(const QWidget& window)
+{
+    if (auto* field = qobject_cast<QLineEdit*>(window.focusWidget())) {
+        field->clearFocus();
+    }
 }
 
 } // namespace
@@ -109,6 +118,7 @@ bool FileController::saveWithDialog()
 
 bool FileController::mayDiscard()
 {
+    commitTyping(*m_window);
     if (!m_document.isModified()) {
         return true;
     }
@@ -157,6 +167,7 @@ void FileController::show(SceneFile file, const QString& path)
 
 bool FileController::saveTo(const QString& path)
 {
+    commitTyping(*m_window);
     m_document.cancelPreview();
     const Scene& scene = m_document.scene();
     const Focus focus{m_document.pair() != onlyPair(scene) ? m_document.pair() : std::nullopt,

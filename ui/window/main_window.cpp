@@ -2,11 +2,14 @@
 
 #include "ui/panels/blend_panel.h"
 #include "ui/panels/methods_panel.h"
+#include "ui/panels/point_panel.h"
 #include "ui/panels/properties_panel.h"
+#include "ui/panels/step_bar.h"
 #include "ui/panels/verdict_bar.h"
 #include "ui/widgets/icons.h"
 #include "ui/window/menus.h"
 #include "ui/window/status_line.h"
+#include "ui/window/workbench.h"
 
 #include <QDockWidget>
 #include <QMimeData>
@@ -26,17 +29,35 @@ MainWindow::MainWindow()
     layout->setSpacing(0);
     layout->addWidget(new VerdictBar(m_document, m_inspector));
     layout->addWidget(m_canvas, 1);
+    auto* steps = new StepBar(m_inspector);
+    layout->addWidget(steps);
     setCentralWidget(centre);
 
     auto* outline = new OutlinePanel(m_document);
     addPanel(outline, "outline", tr("Outline"), Qt::LeftDockWidgetArea);
     addPanel(new PropertiesPanel(m_document), "properties", tr("Properties"), Qt::LeftDockWidgetArea);
     addPanel(new MethodsPanel(m_inspector), "methods", tr("Methods"), Qt::RightDockWidgetArea);
-    addPanel(new BlendPanel(m_inspector), "blend", tr("Blend Image"), Qt::RightDockWidgetArea);
+    QDockWidget* blend = addPanel(new BlendPanel(m_inspector), "blend", tr("Blend Image"), Qt::RightDockWidgetArea);
 
     auto* tools = new ToolBox(m_document, *m_canvas);
+    const auto addTool = [this, tools, blend](Tool* tool, QWidget* panel, const QString& name, const QString& title,
+                                              Qt::Key key) {
+        tools->add(tool, name, title, key);
+        QDockWidget* dock = addPanel(panel, name, title, Qt::RightDockWidgetArea);
+        tabifyDockWidget(blend, dock);
+        dock->toggleViewAction()->setVisible(false);
+        dock->hide();
+        connect(tools, &ToolBox::activeChanged, dock, [tools, tool, dock] {
+            dock->setVisible(&tools->active() == tool);
+            dock->raise();
+        });
+    };
+    const Workbench workbench{m_document, m_inspector, *m_canvas, addTool};
+    auto* pointTool = new PointTool(m_document, *m_canvas);
+    workbench.add(pointTool, new PointPanel(m_document, *pointTool), "point", tr("Point"), Qt::Key_T);
+
     auto* importer = new Importer(m_document, *m_files, *m_canvas);
-    new Menus(*this, {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline});
+    new Menus(*this, {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline, steps->commands()});
     setStatusBar(new StatusLine(m_document, *m_canvas, *tools));
 
     connect(m_canvas, &CanvasView::dropped, importer, &Importer::drop);
@@ -65,8 +86,8 @@ MainWindow::~MainWindow()
     m_document.undoStack().disconnect();
     m_inspector.disconnect();
     m_canvas->disconnect(statusBar());
-    delete takeCentralWidget();
     qDeleteAll(findChildren<QDockWidget*>());
+    delete takeCentralWidget();
     qDeleteAll(findChildren<QToolBar*>());
 }
 

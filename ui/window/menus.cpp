@@ -23,6 +23,7 @@ Menus::Menus(QMainWindow& window, const Parts& parts)
     addEditMenu();
     addObjectMenu();
     window.menuBar()->addMenu(tr("&Tools"))->addActions(parts.tools.actions());
+    window.menuBar()->addMenu(tr("&Step"))->addActions(parts.stepping);
     addViewMenu();
     addHelpMenu();
     addToolBar();
@@ -117,6 +118,17 @@ void Menus::addObjectMenu()
     add(
         menu, "ungroup", tr("&Ungroup"), {tr("Ctrl+Shift+G")}, [this] { m_commands.ungroup(); }, groupSelected);
     add(
+        menu, "mask", tr("&Mask with Topmost"), {tr("Ctrl+M")}, [this] { m_commands.mask(); },
+        [&document] { return document.selection().size() > 1; });
+    const Applies maskSelected = [&document] {
+        return std::ranges::any_of(document.selection(), [&](NodeId id) {
+            return document.scene().isMask(id) || document.scene().maskOf(id);
+        });
+    };
+    add(
+        menu, "releaseMask", tr("Re&lease Mask"), {tr("Ctrl+Shift+M")}, [this] { m_commands.releaseMask(); },
+        maskSelected);
+    add(
         menu, "rename", tr("Re&name"), {Qt::Key_F2}, [this] { m_parts.outline.renameSelected(); }, single);
     add(
         menu, "hidden", tr("&Hide or Show"), {tr("Ctrl+H")}, [this] { m_commands.toggleVisible(); }, selected);
@@ -128,6 +140,15 @@ void Menus::addObjectMenu()
         menu, "flip-vertical", tr("Flip &Vertically"), {tr("Shift+V")}, [this] { m_commands.flip(Qt::Vertical); },
         selected);
     menu->addSeparator();
+    QMenu* nudge = menu->addMenu(tr("Nudg&e"));
+    const auto addNudge = [&](const QString& name, const QString& text, Qt::Key key, Point shift) {
+        add(
+            nudge, name, text, {Qt::ALT | key}, [this, shift] { m_commands.nudge(shift); }, selected);
+    };
+    addNudge("nudgeLeft", tr("&Left"), Qt::Key_Left, {-1, 0});
+    addNudge("nudgeRight", tr("&Right"), Qt::Key_Right, {1, 0});
+    addNudge("nudgeUp", tr("&Up"), Qt::Key_Up, {0, -1});
+    addNudge("nudgeDown", tr("&Down"), Qt::Key_Down, {0, 1});
     const auto addRestack = [&](const QString& name, const QString& text, const QString& key, Restack direction) {
         add(
             menu, name, text, {key}, [this, direction] { m_commands.restack(direction); }, selected);
@@ -146,7 +167,7 @@ void Menus::addViewMenu()
     add(menu, "zoomIn", tr("Zoom &In"), {tr("Ctrl++"), tr("Ctrl+=")}, [&view] { view.zoomTo(view.zoom() * 2); });
     add(menu, "zoomOut", tr("Zoom &Out"), {tr("Ctrl+-")}, [&view] { view.zoomTo(view.zoom() / 2); });
     add(menu, "actualSize", tr("&Actual Size"), {tr("Ctrl+1")}, [&view] { view.zoomTo(1); });
-    add(menu, "fit", tr("&Fit All"), {tr("Ctrl+0")}, [&] { view.fit(stageBox(document.scene(), NodeId::Stage)); });
+    add(menu, "fit", tr("&Fit All"), {tr("Ctrl+0")}, [&view] { view.fitAll(); });
     add(
         menu, "fitSelection", tr("Fit &Selection"), {tr("Ctrl+2")},
         [&] { view.fit(stageBoxOf(document.scene(), document.selection())); }, [this] { return hasSelection(); });
@@ -218,9 +239,9 @@ void Menus::addToolBar()
 void Menus::addContextMenus()
 {
     auto* menu = new QMenu(&m_window);
-    for (const QString& name :
-         QStringLiteral("setA setB | cut copy paste duplicate delete | group ungroup rename hidden | toFront toBack")
-             .split(' ')) {
+    for (const QString& name : QStringLiteral("setA setB | cut copy paste duplicate delete | group ungroup mask "
+                                              "releaseMask rename hidden | toFront toBack")
+                                   .split(' ')) {
         name == "|" ? static_cast<void>(menu->addSeparator()) : menu->addAction(action(name));
     }
     connect(&m_parts.view, &CanvasView::contextMenuWanted, menu, [this, menu](Point stage, const QPoint& global) {

@@ -26,6 +26,7 @@ public:
         CanvasView& view;
         ToolBox& tools;
         OutlinePanel& outline;
+        QList<QAction*> stepping;
     };
 
     Menus(QMainWindow& window, const Parts& parts);

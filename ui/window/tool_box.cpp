@@ -13,6 +13,7 @@ ToolBox::ToolBox(Document& document, CanvasView& view)
     add(new BoxShapeTool(document, Geometry::Kind::Ellipse), "ellipse", tr("Ellipse"), Qt::Key_E);
     add(new PolygonTool(document, view), "path", tr("Polygon"), Qt::Key_P);
     add(new FreehandTool(document, view), "freehand", tr("Freehand Shape"), Qt::Key_F);
+
     actions().front()->trigger();
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.replaced) {
@@ -32,6 +33,7 @@ void ToolBox::add(Tool* tool, const QString& name, const QString& text, Qt::Key 
         m_active = tool;
         m_view.setTool(tool);
         m_view.setFocus();
+        emit activeChanged();
     });
     connect(tool, &Tool::finished, this, [this] { actions().front()->trigger(); });
 }

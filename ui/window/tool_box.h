@@ -14,13 +14,19 @@ public:
     ToolBox(Document& document, CanvasView& view);
 
     [[nodiscard]] SelectTool& selectTool() const { return *m_select; }
+
     [[nodiscard]] const Tool& active() const { return *m_active; }
 
-private:
+    /// Takes the tool over. `name` is its icon's, and "tool.NAME" its action's.
     void add(Tool* tool, const QString& name, const QString& text, Qt::Key key);
 
+signals:
+    void activeChanged();
+
+private:
     CanvasView& m_view;
     SelectTool* m_select;
+
     Tool* m_active;
 };
 

@@ -44,6 +44,18 @@ TwipMatrix concatenatedMatrix(const Scene& scene, NodeId id)
     return matrix;
 }
 
+Point position(const Scene& scene, NodeId id)
+{
+    const Placement& placement = scene.node(id).placement;
+    return toPixels(toTwips(placement.matrix ? placement.matrix->origin() : placement.position));
+}
+
+Point sizeInParent(const Scene& scene, NodeId id)
+{
+    const Rect box = boxInTwips(scene, id, localMatrix(scene, id)).value_or(Rect{});
+    return toPixels(Point{box.width(), box.height()});
+}
+
 Point localToGlobal(const Scene& scene, NodeId id, Point local)
 {
     return toPixels(concatenatedMatrix(scene, id).map(toTwips(local)));
@@ -60,6 +72,12 @@ Path outlineInTwips(const Geometry& geometry)
         return Path::ellipse(Rect::spanning({}, toTwips(geometry.size())));
     }
     return geometry.path().mapped([](Point point) { return toTwips(point); });
+}
+
+double strokeWidthInTwips(const Shape& shape, const TwipMatrix& toLocal)
+{
+    const double pixel = twipsPerPixel * std::max(length({toLocal.a, toLocal.b}), length({toLocal.c, toLocal.d}));
+    return std::max(toTwips(shape.strokeWidth), pixel);
 }
 
 std::optional<Rect> boxInTwips(const Scene& scene, NodeId id, const TwipMatrix& map, Strokes strokes)

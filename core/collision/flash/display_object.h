@@ -14,12 +14,20 @@ TwipMatrix localMatrix(const Scene& scene, NodeId id);
 /// Local space to stage space.
 TwipMatrix concatenatedMatrix(const Scene& scene, NodeId id);
 
+/// x and y: where the pivot, which Flash calls the registration point, lies in the parent's space.
+Point position(const Scene& scene, NodeId id);
+/// width and height: the size of the one-step box in the parent's space.
+Point sizeInParent(const Scene& scene, NodeId id);
+
 Point localToGlobal(const Scene& scene, NodeId id, Point local);
 /// Under a matrix that cannot be inverted, the point comes back as it is.
 Point globalToLocal(const Scene& scene, NodeId id, Point stage);
 
 /// The shape's outline as Flash stores it.
 Path outlineInTwips(const Geometry& geometry);
+
+/// The stroke's width, but at least one pixel of the space that `toLocal` maps from.
+double strokeWidthInTwips(const Shape& shape, const TwipMatrix& toLocal);
 
 /// Each leaf's own box, mapped in one step by `map` from the node's local space, and united.
 std::optional<Rect> boxInTwips(const Scene& scene, NodeId id, const TwipMatrix& map,

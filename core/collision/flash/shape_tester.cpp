@@ -87,9 +87,7 @@ void ShapeTester::prepareLeaf(Item& item, const Content& content, const TwipMatr
         leaf.fill.emplace(lines, true, 0);
     }
     if (shape.stroke) {
-        const double stagePixel =
-            twipsPerPixel * std::max(length({toLocal->a, toLocal->b}), length({toLocal->c, toLocal->d}));
-        leaf.strokeRadius = std::max(toTwips(shape.strokeWidth), stagePixel) / 2;
+        leaf.strokeRadius = strokeWidthInTwips(shape, *toLocal) / 2;
         leaf.stroke.emplace(lines, shape.fill.has_value(), leaf.strokeRadius);
     }
     item.leaf = std::move(leaf);

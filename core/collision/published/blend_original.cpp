@@ -1,0 +1,44 @@
+#include "core/collision/published/blend_original.h"
+
+#include "core/collision/box_stage.h"
+#include "core/collision/flash/display_object.h"
+
+namespace hitscope {
+
+Answer testBlendOriginal(const Query& query, const BlendOptions& options, Player player)
+{
+    const Scene& scene = query.scene;
+    if (!compareBoxes(query.trace, flash::hitBox(scene, query.a), flash::hitBox(scene, query.b))) {
+        return {};
+    }
+    const auto overlap = intersectBoxes(query.trace, flash::getBounds(scene, query.a, scene.parent(query.a)),
+                                        flash::getBounds(scene, query.b, scene.parent(query.b)),
+                                        "Taken again, each in its own parent's space");
+    if (!overlap) {
+        return {.work = {2}};
+    }
+    const Point size = sizeOf(*overlap);
+    const Rect window =
+        Rect::fromSize(std::floor(overlap->left), std::floor(overlap->top), std::ceil(size.x), std::ceil(size.y));
+    if (query.trace != nullptr) {
+        traceWindow(*query.trace, window, "that overlap, corner rounded down and size up, read as stage space");
+    }
+    if (!options.pixels) {
+        return {.hit = true, .rect = window, .window = window, .work = {2}};
+    }
+    return searchForCyan(query, window, options.tolerance, player);
+}
+
+Method blendOriginalMethod()
+{
+    return {.id = "blend-original",
+            .title = "Difference blend, as published",
+            .summary = "The 2008 routine. It finds its window in the parents' spaces, and draws there in stage space.",
+            .family = Method::Family::Published,
+            .options = {toleranceOption(), pixelTestOption(), playerOption()},
+            .test = [](const Query& query, const OptionValues& values) {
+                return testBlendOriginal(query, BlendOptions::from(values), playerFrom(values));
+            }};
+}
+
+} // namespace hitscope

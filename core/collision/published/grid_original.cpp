@@ -1,0 +1,83 @@
+#include "core/collision/published/grid_original.h"
+
+#include "core/collision/box_stage.h"
+#include "core/collision/flash/display_object.h"
+
+namespace hitscope {
+namespace {
+
+/// Where the routine believes the object to be.
+Rect assumedBox(const Scene& scene, NodeId id, Corner corner)
+{
+    const Point size = flash::sizeInParent(scene, id);
+    const Point topLeft = corner == Corner::Position
+                              ? flash::position(scene, id)
+                              : flash::getBounds(scene, id, scene.parent(id)).value_or(Rect{}).topLeft();
+    return Rect::fromSize(topLeft.x, topLeft.y, size.x, size.y);
+}
+
+SampleAxis cornerSamples(double from, double to, double precision)
+{
+    return {std::floor((to - from + 1e-7) / precision), [=](int i) { return from + i * precision; }};
+}
+
+} // namespace
+
+Answer testGridOriginal(const Query& query, double precision, Corner corner)
+{
+    if (const auto refusal = refuseBadPrecision(precision)) {
+        return *refusal;
+    }
+    if (!compareBoxes(query.trace, flash::hitBox(query.scene, query.a), flash::hitBox(query.scene, query.b))) {
+        return {};
+    }
+    const Rect a = assumedBox(query.scene, query.a, corner);
+    const Rect b = assumedBox(query.scene, query.b, corner);
+    // The far edge is that of the object that starts first, even if the other ends sooner.
+    const Point from{std::max(a.left, b.left), std::max(a.top, b.top)};
+    const Rect window{from.x, from.y, std::max(from.x, a.left <= b.left ? a.right : b.right),
+                      std::max(from.y, a.top <= b.top ? a.bottom : b.bottom)};
+    if (query.trace != nullptr) {
+        const std::int64_t step =
+            query.trace
+                ->beginStep(corner == Corner::Position
+                                ? "Each object is taken to start at its x and y, in its own parent's space."
+                                : "Each box is taken again, in its own parent's space.")
+                .from;
+        for (TraceBox& box : query.trace->boxes) {
+            box.steps.until = step;
+        }
+        query.trace->addBoxes(a, b, std::nullopt, {step, step + 2});
+        traceWindow(*query.trace, window,
+                    "from the later start to the far edge of the earlier object, read as stage space");
+    }
+    Answer answer = searchSamples(query, cornerSamples(window.left, window.right, precision),
+                                  cornerSamples(window.top, window.bottom, precision), precision);
+    answer.window = window;
+    return answer;
+}
+
+Method gridOriginalMethod()
+{
+    return {
+        .id = "grid-original",
+        .title = "Sample grid, as published",
+        .summary =
+            "The tutorial's grid. It takes x and y for the corner, mixes spaces, and drops the last row and column.",
+        .family = Method::Family::Published,
+        .options =
+            {precisionOption(),
+             {.id = "corner",
+              .title = "Corner",
+              .help = "What is passed as the top left corner: the node's x and y, as published, or its box's corner.",
+              .kind = Option::Kind::Choice,
+              .initial = std::string("position"),
+              .choices = {"position", "box"}}},
+        .test = [](const Query& query, const OptionValues& values) {
+            return testGridOriginal(query, valueOr(values, "precision", defaultPrecision),
+                                    valueOr<std::string>(values, "corner", {}) == "box" ? Corner::Box
+                                                                                        : Corner::Position);
+        }};
+}
+
+} // namespace hitscope

@@ -1,0 +1,42 @@
+#include "core/collision/published/skinner.h"
+
+#include "core/collision/blend.h"
+#include "core/collision/box_stage.h"
+#include "core/collision/flash/display_object.h"
+
+namespace hitscope {
+
+Answer testSkinner(const Query& query, int tolerance, Player player)
+{
+    const auto overlap = compareBoxes(query.trace, flash::getBounds(query.scene, query.a, NodeId::Stage),
+                                      flash::getBounds(query.scene, query.b, NodeId::Stage));
+    if (!overlap) {
+        return {};
+    }
+    const Point size = flash::wholePixel(sizeOf(*overlap));
+    const Rect window = Rect::fromSize(overlap->left, overlap->top, size.x, size.y);
+    if (query.trace != nullptr) {
+        traceWindow(*query.trace, window, "that overlap, with its size cut down to whole pixels");
+    }
+    if (window.hasArea()) {
+        return searchForCyan(query, window, tolerance, player);
+    }
+    if (query.trace != nullptr) {
+        query.trace->beginStep("The window holds no pixel: a miss. A literal port to ActionScript 3 throws here.");
+    }
+    return {.window = window};
+}
+
+Method skinnerMethod()
+{
+    return {.id = "skinner",
+            .title = "Grant Skinner's routine",
+            .summary = "The 2005 difference blend. Its window starts between pixels, and is cut short.",
+            .family = Method::Family::Published,
+            .options = {toleranceOption(), playerOption()},
+            .test = [](const Query& query, const OptionValues& values) {
+                return testSkinner(query, BlendOptions::from(values).tolerance, playerFrom(values));
+            }};
+}
+
+} // namespace hitscope

@@ -1,0 +1,75 @@
+#include "core/geometry/circle.h"
+
+#include <random>
+
+namespace hitscope {
+namespace {
+
+Circle circleOn(Point p, Point q)
+{
+    return {(p + q) / 2, length(q - p) / 2};
+}
+
+Circle circleOn(Point p, Point q, Point r)
+{
+    const Point u = q - p;
+    const Point v = r - p;
+    if (cross(u, v) == 0) {
+        return std::ranges::max({circleOn(p, q), circleOn(p, r), circleOn(q, r)}, {}, &Circle::radius);
+    }
+    const Point offset =
+        Point{v.y * dot(u, u) - u.y * dot(v, v), u.x * dot(v, v) - v.x * dot(u, u)} / (2 * cross(u, v));
+    return {p + offset, length(offset)};
+}
+
+} // namespace
+
+Circle enclosingCircle(std::vector<Point> points)
+{
+    // The incremental method takes linear time on points in random order. This shuffle is the same everywhere.
+    std::minstd_rand random;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        std::swap(points[i], points[random() % (i + 1)]);
+    }
+    Circle circle{points.front()};
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        if (circle.contains(points[i])) {
+            continue;
+        }
+        circle = {points[i]};
+        for (std::size_t j = 0; j < i; ++j) {
+            if (circle.contains(points[j])) {
+                continue;
+            }
+            circle = circleOn(points[i], points[j]);
+            for (std::size_t k = 0; k < j; ++k) {
+                circle = circle.contains(points[k]) ? circle : circleOn(points[i], points[j], points[k]);
+            }
+        }
+    }
+    return circle;
+}
+
+std::vector<Point> convexHull(std::vector<Point> points)
+{
+    std::sort(points.begin(), points.end(), [](Point p, Point q) { return p.x != q.x ? p.x < q.x : p.y < q.y; });
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (points.size() < 3) {
+        return points;
+    }
+    std::vector<Point> hull;
+    for (int half = 0; half < 2; ++half) {
+        const std::size_t start = hull.size();
+        for (const Point point : points) {
+            while (hull.size() >= start + 2 && cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0) {
+                hull.pop_back();
+            }
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::reverse(points.begin(), points.end());
+    }
+    return hull;
+}
+
+} // namespace hitscope
