@@ -12,10 +12,12 @@ if(NOT HITSCOPE_APP)
     return()
 endif()
 
+find_package(GEOS 3.11 REQUIRED)
+
 add_library(hitscope_analysis STATIC)
 add_library(hitscope::analysis ALIAS hitscope_analysis)
 hitscope_sources(hitscope_analysis analysis)
-target_link_libraries(hitscope_analysis PUBLIC hitscope::core)
+target_link_libraries(hitscope_analysis PUBLIC hitscope::core PRIVATE GEOS::geos_c)
 set_target_properties(hitscope_analysis PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_precompile_headers(hitscope_analysis REUSE_FROM hitscope_core)
 

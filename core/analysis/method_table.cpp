@@ -5,6 +5,7 @@
 #include "core/collision/bounds.h"
 #include "core/collision/circles.h"
 #include "core/collision/grid.h"
+#include "core/collision/mask.h"
 #include "core/collision/published/blend_original.h"
 #include "core/collision/published/gilbert.h"
 #include "core/collision/published/grid_original.h"
@@ -26,8 +27,8 @@ template <class Row> std::string listIds(const std::vector<Row>& rows)
 const std::vector<Method>& methods()
 {
     static const std::vector<Method> table{
-        boundsMethod(),        bitmapMethod(),  gridMethod(),    blendMethod(),        circlesMethod(),
-        blendOriginalMethod(), skinnerMethod(), gilbertMethod(), gridOriginalMethod(),
+        boundsMethod(), bitmapMethod(),        gridMethod(),    blendMethod(),   circlesMethod(),
+        maskMethod(),   blendOriginalMethod(), skinnerMethod(), gilbertMethod(), gridOriginalMethod(),
     };
     return table;
 }

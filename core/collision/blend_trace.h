@@ -26,4 +26,7 @@ BlendImages blendImagesOf(const BitMask& a, const BitMask& b);
 /// Adds the steps after the window's: A drawn, B drawn, and cyan found. `found` is the last caption.
 void traceBlend(Trace& trace, BlendImages images, const std::string& found);
 
+/// Adds the steps of a method that compares two masks of one area: A's pixels, B's pixels, and those of both.
+void traceMasks(Trace& trace, const BitMask& a, const BitMask& b);
+
 } // namespace hitscope

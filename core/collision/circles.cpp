@@ -76,12 +76,7 @@ Method circlesMethod()
                          .most = 256,
                          .usual = {1, 32},
                          .flag = "circles"},
-                        {.id = "threshold",
-                         .title = "Threshold",
-                         .help = "The least alpha that the circles must cover. \"auto\" is the scene's solidAlpha.",
-                         .kind = Option::Kind::Integer,
-                         .most = 255,
-                         .flag = "threshold"}},
+                        solidThresholdOption()},
             .test = [](const Query& query, const OptionValues& values) {
                 return testCircles(query, {valueOr(values, "circles", CircleOptions().count),
                                            valueOr(values, "threshold", query.scene.solidAlpha())});

@@ -27,4 +27,14 @@ const OptionValues& Method::valuesIn(const MethodSettings& settings) const
     return found != settings.end() ? found->second : none;
 }
 
+Option solidThresholdOption()
+{
+    return {.id = "threshold",
+            .title = "Threshold",
+            .help = "The least alpha that is solid. \"auto\" is the scene's solidAlpha.",
+            .kind = Option::Kind::Integer,
+            .most = 255,
+            .flag = "threshold"};
+}
+
 } // namespace hitscope

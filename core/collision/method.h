@@ -7,7 +7,7 @@ namespace hitscope {
 
 /// One row of the method table. Panels, overlays and flags are all built from these.
 struct Method {
-    enum class Family { Flash, Composite, Published };
+    enum class Family { Flash, Composite, Ours, Published };
 
     std::string id{};
     std::string title{};
@@ -23,5 +23,8 @@ struct Method {
     /// This method's part of `settings`.
     [[nodiscard]] const OptionValues& valuesIn(const MethodSettings& settings) const;
 };
+
+/// The option "threshold", which is the scene's solidAlpha unless it is set.
+Option solidThresholdOption();
 
 } // namespace hitscope

@@ -2,7 +2,6 @@
 
 #include "ui/panels/blend_panel.h"
 #include "ui/panels/methods_panel.h"
-#include "ui/panels/point_panel.h"
 #include "ui/panels/properties_panel.h"
 #include "ui/panels/step_bar.h"
 #include "ui/panels/verdict_bar.h"
@@ -14,6 +13,7 @@
 #include <QDockWidget>
 #include <QMimeData>
 #include <QSettings>
+#include <QTimer>
 #include <QToolBar>
 #include <QVBoxLayout>
 
@@ -49,12 +49,13 @@ MainWindow::MainWindow()
         dock->hide();
         connect(tools, &ToolBox::activeChanged, dock, [tools, tool, dock] {
             dock->setVisible(&tools->active() == tool);
-            dock->raise();
+            // The dock has no tab to raise until the layout has been redone.
+            QTimer::singleShot(0, dock, &QWidget::raise);
         });
     };
     const Workbench workbench{m_document, m_inspector, *m_canvas, addTool};
-    auto* pointTool = new PointTool(m_document, *m_canvas);
-    workbench.add(pointTool, new PointPanel(m_document, *pointTool), "point", tr("Point"), Qt::Key_T);
+    addPixelTools(workbench);
+    addMotionTools(workbench);
 
     auto* importer = new Importer(m_document, *m_files, *m_canvas);
     new Menus(*this, {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline, steps->commands()});

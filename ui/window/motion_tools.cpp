@@ -1,0 +1,7 @@
+#include "ui/window/workbench.h"
+
+namespace hitscope {
+
+void addMotionTools(const Workbench& /*workbench*/) {}
+
+} // namespace hitscope
