@@ -3,6 +3,7 @@
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/bitmap_data.h"
 #include "core/collision/flash/display_object.h"
+#include "core/scene/tree.h"
 
 namespace hitscope {
 namespace {
@@ -62,7 +63,29 @@ Option thresholdOption(const std::string& id, const std::string& letter)
             .kind = Option::Kind::Integer,
             .initial = static_cast<double>(BitmapThresholds().a),
             .most = 255,
-            .flag = id};
+            .flag = id,
+            .effect = Option::Effect::Threshold};
+}
+
+BitmapThresholds thresholdsFrom(const OptionValues& values)
+{
+    const BitmapThresholds initial;
+    return {valueOr(values, "threshold", initial.a), valueOr(values, "threshold-b", initial.b)};
+}
+
+Point cornerOnStage(const Scene& scene, NodeId id)
+{
+    return flash::wholePixel(flash::localToGlobal(scene, id, {}));
+}
+
+SolidRule uprightRule(const Query& query, NodeId object, const OptionValues& values)
+{
+    SolidRule rule = SolidRule::from(object == query.a ? thresholdsFrom(values).a : thresholdsFrom(values).b);
+    rule.hidden = Hidden::Counted;
+    rule.masks = SolidRule::Masks::None;
+    rule.placedAt = Matrix::translation(stageMatrix(query.scene, object).origin());
+    rule.roundedBy = cornerOnStage(query.scene, object) - rule.placedAt->origin();
+    return rule;
 }
 
 } // namespace
@@ -79,7 +102,7 @@ Answer testBitmap(const Query& query, const BitmapThresholds& thresholds)
     }
     const auto place = [&](NodeId id, int threshold) {
         return flash::PlacedPixels{std::get<Bitmap>(query.scene.node(id).content).texture->image(),
-                                   flash::wholePixel(flash::localToGlobal(query.scene, id, {})), threshold};
+                                   cornerOnStage(query.scene, id), threshold};
     };
     const flash::PlacedPixels a = place(query.a, thresholds.a);
     const flash::PlacedPixels b = place(query.b, thresholds.b);
@@ -105,11 +128,10 @@ Method bitmapMethod()
             .summary = "BitmapData.hitTest: compares two images pixel by pixel, and ignores their rotation and scale.",
             .family = Method::Family::Flash,
             .options = {thresholdOption("threshold", "A"), thresholdOption("threshold-b", "B")},
-            .test = [](const Query& query, const OptionValues& values) {
-                const BitmapThresholds initial;
-                return testBitmap(query,
-                                  {valueOr(values, "threshold", initial.a), valueOr(values, "threshold-b", initial.b)});
-            }};
+            .test = [](const Query& query,
+                       const OptionValues& values) { return testBitmap(query, thresholdsFrom(values)); },
+            .solid = uprightRule,
+            .causes = {Cause::RoundedPosition, Cause::TwipRounding}};
 }
 
 } // namespace hitscope

@@ -64,7 +64,8 @@ Option toleranceOption()
             .kind = Option::Kind::Integer,
             .initial = static_cast<double>(BlendOptions().tolerance),
             .most = 255,
-            .flag = "tolerance"};
+            .flag = "tolerance",
+            .effect = Option::Effect::Tolerance};
 }
 
 Option pixelTestOption()
@@ -74,7 +75,8 @@ Option pixelTestOption()
             .help = "Without the pixel test, the answer is the window.",
             .kind = Option::Kind::Switch,
             .initial = true,
-            .flag = "no-pixels"};
+            .flag = "no-pixels",
+            .remedy = true};
 }
 
 Method blendMethod()
@@ -84,9 +86,15 @@ Method blendMethod()
             .summary = "Draws A in red, then B in white by difference, and looks for cyan.",
             .family = Method::Family::Composite,
             .options = {toleranceOption(), pixelTestOption()},
-            .test = [](const Query& query, const OptionValues& values) {
-                return testBlend(query, BlendOptions::from(values));
-            }};
+            .test = [](const Query& query,
+                       const OptionValues& values) { return testBlend(query, BlendOptions::from(values)); },
+            .solid =
+                [](const Query& query, NodeId object, const OptionValues& values) {
+                    const BlendOptions options = BlendOptions::from(values);
+                    SolidRule rule = SolidRule::from(options.threshold());
+                    rule.hidden = Hidden::ChildrenLeftOut;
+                    return options.pixels ? rule : SolidRule::box(stageBox(query.scene, object));
+                }};
 }
 
 } // namespace hitscope

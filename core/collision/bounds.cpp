@@ -23,7 +23,10 @@ Method boundsMethod()
             .title = "Bounding boxes",
             .summary = "hitTestObject: do the upright stage boxes meet?",
             .family = Method::Family::Flash,
-            .test = [](const Query& query, const OptionValues&) { return testBounds(query); }};
+            .test = [](const Query& query, const OptionValues&) { return testBounds(query); },
+            .solid = [](const Query& query, NodeId object,
+                        const OptionValues&) { return SolidRule::box(flash::hitBox(query.scene, object)); },
+            .causes = {Cause::TwipRounding}};
 }
 
 } // namespace hitscope

@@ -3,9 +3,7 @@
 #include "core/raster/circle_cover.h"
 #include "core/scene/solid.h"
 #include "core/scene/tree.h"
-
-#include <list>
-#include <mutex>
+#include "core/support/memo.h"
 
 namespace hitscope {
 namespace {
@@ -47,52 +45,30 @@ std::vector<Circle> fitFigure(const Figure& figure, int count, int threshold)
     return circles;
 }
 
-class RecentFits {
-public:
-    std::vector<Circle> fit(const Figure& figure, int count, int threshold)
+struct FitRequest {
+    Figure figure;
+    int count;
+    int threshold;
+
+    friend bool operator==(const FitRequest& p, const FitRequest& q)
     {
-        constexpr std::size_t mostKept = 16;
-        std::unique_lock lock(m_mutex);
-        for (auto entry = m_entries.begin(); entry != m_entries.end(); ++entry) {
-            if (entry->count == count && entry->threshold == threshold && looksTheSame(entry->figure, figure)) {
-                m_entries.splice(m_entries.begin(), m_entries, entry);
-                return entry->circles;
-            }
-        }
-        lock.unlock();
-        std::vector<Circle> circles = fitFigure(figure, count, threshold);
-        lock.lock();
-        m_entries.push_front({figure, count, threshold, circles});
-        if (m_entries.size() > mostKept) {
-            m_entries.pop_back();
-        }
-        return circles;
+        return p.count == q.count && p.threshold == q.threshold && looksTheSame(p.figure, q.figure);
     }
-
-private:
-    struct Entry {
-        Figure figure;
-        int count;
-        int threshold;
-        std::vector<Circle> circles;
-    };
-
-    std::mutex m_mutex;
-    std::list<Entry> m_entries;
 };
 
 } // namespace
 
 std::vector<Circle> fitCircles(const Scene& scene, NodeId id, int count, int threshold)
 {
-    static RecentFits recent;
+    static Memo<FitRequest, std::vector<Circle>> recent(64);
     const Matrix toStage = stageMatrix(scene, id);
     if (!toStage.inverse()) {
         return {};
     }
     const Matrix distortion = distortionOf(toStage);
     const Matrix similarity = toStage * distortion.inverse().value_or(Matrix{});
-    std::vector<Circle> circles = recent.fit(localFigureOf(scene, id).mapped(distortion), count, threshold);
+    const FitRequest request{localFigureOf(scene, id).mapped(distortion), count, threshold};
+    std::vector<Circle> circles = *recent.get(request, [&] { return fitFigure(request.figure, count, threshold); });
     for (Circle& circle : circles) {
         circle = {similarity.map(circle.centre), circle.radius * similarity.largestScale()};
     }

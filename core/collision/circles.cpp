@@ -25,6 +25,24 @@ Point meetingPoint(const Circle& a, const Circle& b)
     return distance > 0 ? a.centre + (b.centre - a.centre) * (along / distance) : a.centre;
 }
 
+CircleOptions circleOptionsFrom(const Scene& scene, const OptionValues& values)
+{
+    return {valueOr(values, "circles", CircleOptions().count), valueOr(values, "threshold", scene.solidAlpha())};
+}
+
+SolidRule circlesRule(const Query& query, NodeId object, const OptionValues& values)
+{
+    const CircleOptions options = circleOptionsFrom(query.scene, values);
+    SolidRule rule = SolidRule::from(*options.threshold);
+    rule.standIn = {{}, {Cause::LooseFit, Cause::TightFit}};
+    for (const auto& [centre, radius] : fitCircles(query.scene, object, options.count, *options.threshold)) {
+        const Point half{radius, radius};
+        rule.standIn->figure.parts.push_back(
+            standInPart(Geometry::ellipse(half * 2), Matrix::translation(centre - half)));
+    }
+    return rule;
+}
+
 } // namespace
 
 Answer testCircles(const Query& query, const CircleOptions& options)
@@ -63,24 +81,25 @@ Answer testCircles(const Query& query, const CircleOptions& options)
 
 Method circlesMethod()
 {
-    return {.id = "circles",
-            .title = "Circles",
-            .summary = "Covers each object with a few circles, and looks for two that overlap.",
-            .family = Method::Family::Composite,
-            .options = {{.id = "circles",
-                         .title = "Circles",
-                         .help = "The most circles for each object. More of them follow the art more closely.",
-                         .kind = Option::Kind::Integer,
-                         .initial = static_cast<double>(CircleOptions().count),
-                         .least = 1,
-                         .most = 256,
-                         .usual = {1, 32},
-                         .flag = "circles"},
-                        solidThresholdOption()},
-            .test = [](const Query& query, const OptionValues& values) {
-                return testCircles(query, {valueOr(values, "circles", CircleOptions().count),
-                                           valueOr(values, "threshold", query.scene.solidAlpha())});
-            }};
+    return {
+        .id = "circles",
+        .title = "Circles",
+        .summary = "Covers each object with a few circles, and looks for two that overlap.",
+        .family = Method::Family::Composite,
+        .options = {{.id = "circles",
+                     .title = "Circles",
+                     .help = "The most circles for each object. More of them follow the art more closely.",
+                     .kind = Option::Kind::Integer,
+                     .initial = static_cast<double>(CircleOptions().count),
+                     .least = 1,
+                     .most = 256,
+                     .usual = {1, 32},
+                     .flag = "circles",
+                     .effect = Option::Effect::ShapeCount},
+                    solidThresholdOption()},
+        .test = [](const Query& query,
+                   const OptionValues& values) { return testCircles(query, circleOptionsFrom(query.scene, values)); },
+        .solid = circlesRule};
 }
 
 } // namespace hitscope

@@ -44,9 +44,12 @@ Method gridMethod()
                 "rectangle, clear pixels too.",
             .family = Method::Family::Composite,
             .options = {precisionOption()},
-            .test = [](const Query& query, const OptionValues& values) {
-                return testGrid(query, valueOr(values, "precision", defaultPrecision));
-            }};
+            .test =
+                [](const Query& query, const OptionValues& values) {
+                    return testGrid(query, valueOr(values, "precision", defaultPrecision));
+                },
+            .solid = shapeTestRule,
+            .causes = {Cause::CoarseGrid, Cause::TwipRounding}};
 }
 
 } // namespace hitscope

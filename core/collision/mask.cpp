@@ -43,9 +43,14 @@ Method maskMethod()
             .summary = "Is any stage pixel solid in both? The method to ship in a game.",
             .family = Method::Family::Ours,
             .options = {solidThresholdOption()},
-            .test = [](const Query& query, const OptionValues& values) {
-                return testMask(query, valueOr(values, "threshold", query.scene.solidAlpha()));
-            }};
+            .test =
+                [](const Query& query, const OptionValues& values) {
+                    return testMask(query, valueOr(values, "threshold", query.scene.solidAlpha()));
+                },
+            .solid =
+                [](const Query& query, NodeId, const OptionValues& values) {
+                    return SolidRule::from(valueOr(values, "threshold", query.scene.solidAlpha()));
+                }};
 }
 
 } // namespace hitscope

@@ -34,7 +34,8 @@ Option solidThresholdOption()
             .help = "The least alpha that is solid. \"auto\" is the scene's solidAlpha.",
             .kind = Option::Kind::Integer,
             .most = 255,
-            .flag = "threshold"};
+            .flag = "threshold",
+            .effect = Option::Effect::Threshold};
 }
 
 } // namespace hitscope

@@ -2,6 +2,7 @@
 
 #include "core/collision/options.h"
 #include "core/collision/query.h"
+#include "core/collision/solid_rule.h"
 
 namespace hitscope {
 
@@ -16,6 +17,10 @@ struct Method {
     Family family = Family::Composite;
     std::vector<Option> options{};
     Answer (*test)(const Query&, const OptionValues&) = nullptr;
+    /// What it takes as solid in `object`, which is one of the query's two.
+    SolidRule (*solid)(const Query&, NodeId object, const OptionValues&) = nullptr;
+    /// The causes to try, besides those that follow from `solid`.
+    Causes causes{};
 
     /// Runs `test`, unless an object lies past the limit on coordinates.
     [[nodiscard]] Answer run(const Query& query, const OptionValues& values = {}) const;

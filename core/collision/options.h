@@ -13,6 +13,9 @@ using OptionValue = std::variant<std::monostate, double, bool, std::string>;
 /// One setting of a method: enough to build its flag, its control and its error message.
 struct Option {
     enum class Kind { Number, Integer, Switch, Choice, NodePath };
+    /// What a number means, so that diagnosis can tune it. Threshold is the least solid alpha, Tolerance 255 minus
+    /// that, and AlphaBits a bit mask as a fraction of 255.
+    enum class Effect { Other, Threshold, Tolerance, AlphaBits, SampleSpacing, ShapeCount };
 
     std::string id{};
     std::string title{};
@@ -27,6 +30,9 @@ struct Option {
     std::vector<std::string> choices{};
     /// The command-line flag that sets it, together with every other option that names the same flag.
     std::string flag{};
+    Effect effect = Effect::Other;
+    /// A value at which the method is right more often, for a fix to try.
+    OptionValue remedy{};
 
     [[nodiscard]] Result<OptionValue> parse(std::string_view text) const;
 };

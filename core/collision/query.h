@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/collision/cause.h"
 #include "core/collision/trace.h"
 #include "core/scene/scene.h"
 
@@ -16,6 +17,8 @@ struct Query {
     Trace* trace = nullptr;
     /// A long search ends early, without an answer, when this is triggered.
     std::stop_token stop{};
+    /// The defects of its own that a published routine is to be run without, as an experiment.
+    Causes corrected{};
 };
 
 /// The effort that a method spent, in its own unit.

@@ -75,7 +75,18 @@ Option precisionOption()
             .least = 0.001,
             .most = limits::number,
             .usual = {1, 40},
-            .flag = "precision"};
+            .flag = "precision",
+            .effect = Option::Effect::SampleSpacing};
+}
+
+SolidRule shapeTestRule(const Query& query, NodeId object, const OptionValues& /*values*/)
+{
+    SolidRule rule = SolidRule::from(query.scene.isMask(object) ? 256 : 0);
+    rule.hidden = Hidden::Counted;
+    rule.masks = SolidRule::Masks::NotOfAncestors;
+    rule.judgesMasksAlike = true;
+    rule.flashStrokes = true;
+    return rule;
 }
 
 std::optional<Answer> refuseBadPrecision(double precision)

@@ -21,6 +21,9 @@ inline constexpr double defaultPrecision = 5;
 
 Option precisionOption();
 
+/// What the shape hitTestPoint takes as solid.
+SolidRule shapeTestRule(const Query& query, NodeId object, const OptionValues& values);
+
 /// The refusal of a precision that is not a positive, finite number, if it is not.
 std::optional<Answer> refuseBadPrecision(double precision);
 

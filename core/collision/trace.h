@@ -2,6 +2,7 @@
 
 #include "core/geometry/circle.h"
 #include "core/geometry/matrix.h"
+#include "core/geometry/polyline.h"
 #include "core/raster/image.h"
 
 #include <limits>
@@ -45,6 +46,20 @@ struct TracePoint {
     StepRange steps{};
 };
 
+struct TraceRegion {
+    Polygons polygons{};
+    Role role = Role::Found;
+    StepRange steps{};
+    std::string label{};
+};
+
+/// A distance, drawn as a line with its length.
+struct TraceMeasure {
+    Point from{};
+    Point to{};
+    StepRange steps{};
+};
+
 struct TraceImage {
     std::shared_ptr<const Image> image{};
     Matrix toStage{};
@@ -82,6 +97,8 @@ struct Trace {
     std::vector<TraceBox> boxes;
     std::vector<TraceCircle> circles;
     std::vector<TracePoint> points;
+    std::vector<TraceRegion> regions;
+    std::vector<TraceMeasure> measures;
     std::vector<TraceImage> images;
     std::vector<TraceSwatch> swatches;
     std::optional<SampleGrid> grid;

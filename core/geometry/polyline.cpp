@@ -22,6 +22,17 @@ int stepsFor(Point start, const Segment& segment, double tolerance)
 
 } // namespace
 
+std::optional<Rect> boundsOf(const Polygons& polygons)
+{
+    std::optional<Rect> box;
+    for (const Polylines& polygon : polygons) {
+        for (const Point point : polygon.front().points) {
+            unite(box, point);
+        }
+    }
+    return box;
+}
+
 Polylines flatten(const Path& path, double tolerance)
 {
     Polylines lines;

@@ -11,6 +11,11 @@ struct Polyline {
 };
 
 using Polylines = std::vector<Polyline>;
+/// Each polygon is its outer ring, followed by its holes.
+using Polygons = std::vector<Polylines>;
+
+/// Nothing if there are none.
+std::optional<Rect> boundsOf(const Polygons& polygons);
 
 /// Straight lines that stay within `tolerance` of the curves, in the path's own units. Lone move-tos are dropped.
 Polylines flatten(const Path& path, double tolerance);

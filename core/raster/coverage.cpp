@@ -36,4 +36,17 @@ AlphaPlane coverageOf(const PixelRect& area, const Matrix& toPixels,
     return coverage;
 }
 
+AlphaPlane hardCoverageOf(const PixelRect& area, const Matrix& toPixels,
+                          const std::function<void(BitMask&, const PixelLattice&)>& scan)
+{
+    AlphaPlane coverage(area.width(), area.height());
+    BitMask samples(area);
+    if (const auto lattice = PixelLattice::of(toPixels)) {
+        scan(samples, *lattice);
+    }
+    samples.forEachRun(
+        [&](int y, int from, int to) { std::fill_n(&coverage.at(from - area.left, y - area.top), to - from, 255); });
+    return coverage;
+}
+
 } // namespace hitscope

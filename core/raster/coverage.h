@@ -14,4 +14,8 @@ namespace hitscope {
 AlphaPlane coverageOf(const PixelRect& area, const Matrix& toPixels,
                       const std::function<void(BitMask&, const PixelLattice&)>& scan);
 
+/// The same without anti-aliasing: 255 where the art covers a pixel's centre, else 0.
+AlphaPlane hardCoverageOf(const PixelRect& area, const Matrix& toPixels,
+                          const std::function<void(BitMask&, const PixelLattice&)>& scan);
+
 } // namespace hitscope

@@ -1,13 +1,20 @@
 #pragma once
 
+#include "core/geometry/polyline.h"
+#include "core/raster/alpha_set.h"
 #include "core/raster/image.h"
 
+#include <memory>
+
 namespace hitscope {
+
+class BitMask;
 
 /// The pixels of a bitmap, prepared for testing. It never changes, so nodes and threads share one.
 class Texture {
 public:
     explicit Texture(Image image);
+    ~Texture();
 
     [[nodiscard]] int width() const { return m_image.width(); }
     [[nodiscard]] int height() const { return m_image.height(); }
@@ -15,9 +22,16 @@ public:
     [[nodiscard]] const Image& image() const { return m_image; }
     [[nodiscard]] const AlphaPlane& alpha() const { return m_alpha; }
 
+    [[nodiscard]] BitMask texelsWith(const AlphaSet& alphas) const;
+    /// Those texels as polygons. The last few results are remembered.
+    [[nodiscard]] std::shared_ptr<const Polygons> outlines(const AlphaSet& alphas) const;
+
 private:
+    struct Prepared;
+
     Image m_image;
     AlphaPlane m_alpha;
+    std::unique_ptr<Prepared> m_prepared;
 };
 
 } // namespace hitscope

@@ -9,7 +9,7 @@ namespace {
 
 class FigureCollector {
 public:
-    explicit FigureCollector(const Scene& scene) : m_scene(scene) {}
+    explicit FigureCollector(const Scene& scene, Hidden hidden = Hidden::LeftOut) : m_scene(scene), m_hidden(hidden) {}
 
     /// `inherited` with the node's own placement, alpha and mask added.
     Part enter(NodeId id, Part inherited)
@@ -33,7 +33,9 @@ public:
             return;
         }
         for (const NodeId child : m_scene.children(id)) {
-            if (!m_scene.isMask(child) && !m_scene.node(child).hidesItself()) {
+            const Node& node = m_scene.node(child);
+            const bool fadedIn = m_hidden == Hidden::InvisibleChildrenLeftOut && node.visible && !figure.stencilAlpha;
+            if (!m_scene.isMask(child) && (!node.hidesItself() || fadedIn || m_hidden == Hidden::Counted)) {
                 collect(figure, enter(child, entered));
             }
         }
@@ -52,6 +54,7 @@ public:
 
 private:
     const Scene& m_scene;
+    Hidden m_hidden;
     std::unordered_map<NodeId, std::shared_ptr<const Figure>> m_stencils;
 };
 
@@ -97,7 +100,7 @@ Figure figureOf(const Scene& scene, NodeId id, Hidden hidden)
     if (hidden == Hidden::LeftOut && isHidden(scene, id)) {
         return figure;
     }
-    FigureCollector collector(scene);
+    FigureCollector collector(scene, hidden);
     Part entered;
     for (const NodeId step : lineage(scene, id)) {
         entered = collector.enter(step, std::move(entered));

@@ -42,7 +42,10 @@ enum class Hidden {
     LeftOut,
     /// Those inside the object. The object itself is drawn even if it or an ancestor is hidden, as by Flash's draw().
     ChildrenLeftOut,
-
+    /// As that, but children of alpha 0 stay, as under a colour transform that makes them opaque.
+    InvisibleChildrenLeftOut,
+    /// None.
+    Counted,
 };
 
 /// The art of a node and its descendants, clipped by their masks and by those of its ancestors.

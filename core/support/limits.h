@@ -21,4 +21,7 @@ inline constexpr std::int64_t windowPixels = std::int64_t{256} << 20;
 /// The points that one method may sample.
 inline constexpr std::int64_t samples = std::int64_t{16} << 20;
 
+/// The corners of one object's exact outline.
+inline constexpr std::int64_t outlineCorners = 1'000'000;
+
 } // namespace hitscope::limits

@@ -19,7 +19,10 @@ struct DrawState {
 
 class LayerPainter {
 public:
-    LayerPainter(BitmapData& layer, const Scene& scene) : m_layer(layer), m_scene(scene) {}
+    LayerPainter(BitmapData& layer, const Scene& scene, Quality quality)
+        : m_layer(layer), m_scene(scene), m_quality(quality)
+    {
+    }
 
     /// `parentMatrix` places the node's siblings, and so its mask.
     void paint(NodeId id, DrawState state, const Matrix& parentMatrix)
@@ -63,10 +66,11 @@ private:
         if (area.isEmpty()) {
             return;
         }
+        const auto cover = m_quality == Quality::High ? coverageOf : hardCoverageOf;
         Polylines lines = flatten(outline, 0.01 / fromTwips.largestScale());
         if (shape.fill) {
             paintCovered(*shape.fill, state, area,
-                         coverageOf(area, fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
+                         cover(area, fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
                              scanFill(mask, lattice, lines, shape.fillRule);
                          }));
             for (Polyline& line : lines) {
@@ -75,7 +79,7 @@ private:
         }
         if (shape.stroke) {
             paintCovered(*shape.stroke, state, area,
-                         coverageOf(area, fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
+                         cover(area, fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
                              scanStroke(mask, lattice, lines, strokeWidth);
                          }));
         }
@@ -112,16 +116,17 @@ private:
 
     BitmapData& m_layer;
     const Scene& m_scene;
+    Quality m_quality;
 };
 
 } // namespace
 
 void draw(BitmapData& target, const Scene& scene, NodeId id, const TwipMatrix& matrix, const ColorTransform& transform,
-          BlendMode mode)
+          BlendMode mode, Quality quality)
 {
     BitmapData layer(target.area().width(), target.area().height(), true, 0);
     const Matrix parentMatrix = matrix.inPixels() * localMatrix(scene, id).inPixels().inverse().value_or(Matrix{});
-    LayerPainter(layer, scene).paint(id, {matrix, transform}, parentMatrix);
+    LayerPainter(layer, scene, quality).paint(id, {matrix, transform}, parentMatrix);
     target.draw(layer, mode);
 }
 

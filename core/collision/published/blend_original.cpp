@@ -11,15 +11,19 @@ Answer testBlendOriginal(const Query& query, const BlendOptions& options, Player
     if (!compareBoxes(query.trace, flash::hitBox(scene, query.a), flash::hitBox(scene, query.b))) {
         return {};
     }
-    const auto overlap = intersectBoxes(query.trace, flash::getBounds(scene, query.a, scene.parent(query.a)),
-                                        flash::getBounds(scene, query.b, scene.parent(query.b)),
-                                        "Taken again, each in its own parent's space");
+    const auto boxOf = [&](NodeId id) {
+        return flash::getBounds(scene, id, query.corrected.has(Cause::MixedSpaces) ? NodeId::Stage : scene.parent(id));
+    };
+    const auto overlap =
+        intersectBoxes(query.trace, boxOf(query.a), boxOf(query.b), "Taken again, each in its own parent's space");
     if (!overlap) {
         return {.work = {2}};
     }
     const Point size = sizeOf(*overlap);
     const Rect window =
-        Rect::fromSize(std::floor(overlap->left), std::floor(overlap->top), std::ceil(size.x), std::ceil(size.y));
+        query.corrected.has(Cause::ShortWindow)
+            ? PixelRect::covering(*overlap).toRect()
+            : Rect::fromSize(std::floor(overlap->left), std::floor(overlap->top), std::ceil(size.x), std::ceil(size.y));
     if (query.trace != nullptr) {
         traceWindow(*query.trace, window, "that overlap, corner rounded down and size up, read as stage space");
     }
@@ -36,9 +40,17 @@ Method blendOriginalMethod()
             .summary = "The 2008 routine. It finds its window in the parents' spaces, and draws there in stage space.",
             .family = Method::Family::Published,
             .options = {toleranceOption(), pixelTestOption(), playerOption()},
-            .test = [](const Query& query, const OptionValues& values) {
-                return testBlendOriginal(query, BlendOptions::from(values), playerFrom(values));
-            }};
+            .test =
+                [](const Query& query, const OptionValues& values) {
+                    return testBlendOriginal(query, BlendOptions::from(values), playerFrom(values));
+                },
+            .solid =
+                [](const Query& query, NodeId object, const OptionValues& values) {
+                    const BlendOptions options = BlendOptions::from(values);
+                    return options.pixels ? cyanRule(options.tolerance)
+                                          : SolidRule::box(flash::hitBox(query.scene, object));
+                },
+            .causes = scratchCauses | Causes{Cause::MixedSpaces, Cause::ShortWindow}};
 }
 
 } // namespace hitscope

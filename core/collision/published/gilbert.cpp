@@ -3,7 +3,6 @@
 #include "core/collision/blend.h"
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/display_object.h"
-#include "core/collision/flash/draw.h"
 #include "core/scene/node_path.h"
 
 namespace hitscope {
@@ -13,17 +12,25 @@ constexpr Color opaqueBlack = 0xFF000000;
 constexpr int redShift = 16;
 constexpr int greenShift = 8;
 
+Color bitsOf(double tolerance)
+{
+    return static_cast<Color>(tolerance > 0 ? std::lround(255 * std::min(tolerance, 1.0)) : 1);
+}
+
 /// An opaque bitmap of the window, with the object's alpha in the channel at `shift`.
-flash::BitmapData alphaInChannel(const Scene& scene, NodeId id, const flash::TwipMatrix& fromStage, const Rect& window,
-                                 int shift)
+flash::BitmapData alphaInChannel(const Query& query, NodeId id, const flash::TwipMatrix& fromStage, const Rect& window,
+                                 int shift, Color bits)
 {
     const int width = toPixel(sizeOf(window).x);
     const int height = toPixel(sizeOf(window).y);
     flash::BitmapData drawn(width, height, true, 0);
-    flash::draw(drawn, scene, id, intoWindow(fromStage * flash::concatenatedMatrix(scene, id), window));
+    flash::draw(drawn, query.scene, id, intoWindow(fromStage * flash::concatenatedMatrix(query.scene, id), window), {},
+                flash::BlendMode::Normal, qualityFor(query));
     flash::BitmapData channel(width, height, false, opaqueBlack);
+    const bool asThreshold = query.corrected.has(Cause::AlphaBitmask);
     for (int i = 0; i < width * height; ++i) {
-        channel.setPixel32(i % width, i / width, (drawn.stored().at(i % width, i / width) >> 24) << shift);
+        const Color alpha = drawn.stored().at(i % width, i / width) >> 24;
+        channel.setPixel32(i % width, i / width, (asThreshold && alpha >= bits ? 255 : alpha) << shift);
     }
     return channel;
 }
@@ -77,16 +84,15 @@ Answer testInContainer(const Query& query, const GilbertOptions& options)
     }
     const flash::TwipMatrix fromStage =
         flash::concatenatedMatrix(scene, options.container).inverse().value_or(flash::TwipMatrix{});
-    flash::BitmapData scratch = alphaInChannel(scene, query.a, fromStage, window, redShift);
+    const Color bits = bitsOf(options.tolerance);
+    flash::BitmapData scratch = alphaInChannel(query, query.a, fromStage, window, redShift, bits);
     if (query.stop.stop_requested()) {
         return Answer::cancelled();
     }
     Image red = query.trace != nullptr ? scratch.stored() : Image();
-    scratch.draw(alphaInChannel(scene, query.b, fromStage, window, greenShift), flash::BlendMode::Lighten);
-    const auto bits =
-        static_cast<Color>(options.tolerance > 0 ? std::lround(255 * std::min(options.tolerance, 1.0)) : 1);
+    scratch.draw(alphaInChannel(query, query.b, fromStage, window, greenShift, bits), flash::BlendMode::Lighten);
     const Color wanted = (bits << redShift) | (bits << greenShift);
-    Answer answer = findColor(scratch, window, wanted, wanted);
+    Answer answer = findColor(query, scratch, window, wanted, wanted);
     answer.scratchBytes *= 4; // Each object takes two bitmaps.
     if (query.trace != nullptr) {
         traceChannels(*query.trace, std::move(red), scratch.stored(), answer, bits);
@@ -94,15 +100,41 @@ Answer testInContainer(const Query& query, const GilbertOptions& options)
     return answer;
 }
 
-Answer runGilbert(const Query& query, const OptionValues& values)
+Result<GilbertOptions> gilbertOptionsFrom(const Query& query, const OptionValues& values)
 {
-    const auto container = findNode(query.scene, valueOr<std::string>(values, "container", {}));
+    const auto container = findNode(
+        query.scene, query.corrected.has(Cause::MixedSpaces) ? "" : valueOr<std::string>(values, "container", {}));
     if (!container) {
-        return Answer::notApplicable("The container is unknown: " + container.error().cause);
+        return container.error();
     }
     const GilbertOptions initial;
-    return testGilbert(query, {valueOr(values, "tolerance", initial.tolerance),
-                               valueOr(values, "pixels", initial.pixels), *container, playerFrom(values)});
+    return GilbertOptions{valueOr(values, "tolerance", initial.tolerance), valueOr(values, "pixels", initial.pixels),
+                          *container, playerFrom(values)};
+}
+
+Answer runGilbert(const Query& query, const OptionValues& values)
+{
+    const auto options = gilbertOptionsFrom(query, values);
+    return options ? testGilbert(query, *options)
+                   : Answer::notApplicable("The container is unknown: " + options.error().cause);
+}
+
+SolidRule gilbertRule(const Query& query, NodeId object, const OptionValues& values)
+{
+    const auto options = gilbertOptionsFrom(query, values);
+    if (!options) {
+        return {};
+    }
+    const Color bits = bitsOf(options->tolerance);
+    if (!options->pixels || bits == 0) {
+        return SolidRule::box(flash::getBounds(query.scene, object, options->container),
+                              flash::concatenatedMatrix(query.scene, options->container).inPixels());
+    }
+    AlphaSet alphas;
+    for (Color alpha = bits; alpha < alphas.size(); ++alpha) {
+        alphas[alpha] = (alpha & bits) == bits || query.corrected.has(Cause::AlphaBitmask);
+    }
+    return drawnRule(alphas);
 }
 
 } // namespace
@@ -136,15 +168,19 @@ Method gilbertMethod()
                          .help = "From 0 to 1. Both alphas must hold every bit of 255 times this, so it is a threshold "
                                  "only at 128/255, 192/255, 224/255 and so on.",
                          .initial = GilbertOptions().tolerance,
-                         .most = 1},
+                         .most = 1,
+                         .effect = Option::Effect::AlphaBits},
                         pixelTestOption(),
                         {.id = "container",
                          .title = "Container",
                          .help = "The path of the node in whose space the test is made. Empty is the stage.",
                          .kind = Option::Kind::NodePath,
-                         .initial = std::string()},
+                         .initial = std::string(),
+                         .remedy = std::string()},
                         playerOption()},
-            .test = runGilbert};
+            .test = runGilbert,
+            .solid = gilbertRule,
+            .causes = scratchCauses | Causes{Cause::MixedSpaces, Cause::AlphaBitmask}};
 }
 
 } // namespace hitscope

@@ -7,18 +7,36 @@ namespace hitscope {
 namespace {
 
 /// Where the routine believes the object to be.
-Rect assumedBox(const Scene& scene, NodeId id, Corner corner)
+Rect assumedBox(const Query& query, NodeId id, Corner corner)
 {
-    const Point size = flash::sizeInParent(scene, id);
-    const Point topLeft = corner == Corner::Position
-                              ? flash::position(scene, id)
-                              : flash::getBounds(scene, id, scene.parent(id)).value_or(Rect{}).topLeft();
+    const Scene& scene = query.scene;
+    const bool onStage = query.corrected.has(Cause::MixedSpaces);
+    const NodeId space = onStage ? NodeId::Stage : scene.parent(id);
+    const flash::TwipMatrix toSpace = onStage ? flash::concatenatedMatrix(scene, id) : flash::localMatrix(scene, id);
+    const Rect box = flash::toPixels(flash::boxInTwips(scene, id, toSpace).value_or(Rect{}));
+    if (query.corrected.has(Cause::WrongCorner)) {
+        return box;
+    }
+    const Point size = onStage ? Point{box.width(), box.height()} : flash::sizeInParent(scene, id);
+    Point topLeft = flash::position(scene, id);
+    if (corner == Corner::Box) {
+        topLeft = flash::getBounds(scene, id, space).value_or(Rect{}).topLeft();
+    } else if (onStage) {
+        topLeft = flash::localToGlobal(scene, scene.parent(id), topLeft);
+    }
     return Rect::fromSize(topLeft.x, topLeft.y, size.x, size.y);
 }
 
-SampleAxis cornerSamples(double from, double to, double precision)
+SampleAxis cornerSamples(double from, double to, double precision, Causes corrected)
 {
-    return {std::floor((to - from + 1e-7) / precision), [=](int i) { return from + i * precision; }};
+    double count = std::floor((to - from + 1e-7) / precision);
+    if (count == 0 && to > from && corrected.has(Cause::NoSamples)) {
+        return {1, [=](int) { return (from + to) / 2; }};
+    }
+    if (count > 0 && corrected.has(Cause::ShortWindow)) {
+        count = std::ceil((to - from - 1e-7) / precision);
+    }
+    return {count, [=](int i) { return from + i * precision; }};
 }
 
 } // namespace
@@ -31,8 +49,8 @@ Answer testGridOriginal(const Query& query, double precision, Corner corner)
     if (!compareBoxes(query.trace, flash::hitBox(query.scene, query.a), flash::hitBox(query.scene, query.b))) {
         return {};
     }
-    const Rect a = assumedBox(query.scene, query.a, corner);
-    const Rect b = assumedBox(query.scene, query.b, corner);
+    const Rect a = assumedBox(query, query.a, corner);
+    const Rect b = assumedBox(query, query.b, corner);
     // The far edge is that of the object that starts first, even if the other ends sooner.
     const Point from{std::max(a.left, b.left), std::max(a.top, b.top)};
     const Rect window{from.x, from.y, std::max(from.x, a.left <= b.left ? a.right : b.right),
@@ -51,8 +69,8 @@ Answer testGridOriginal(const Query& query, double precision, Corner corner)
         traceWindow(*query.trace, window,
                     "from the later start to the far edge of the earlier object, read as stage space");
     }
-    Answer answer = searchSamples(query, cornerSamples(window.left, window.right, precision),
-                                  cornerSamples(window.top, window.bottom, precision), precision);
+    Answer answer = searchSamples(query, cornerSamples(window.left, window.right, precision, query.corrected),
+                                  cornerSamples(window.top, window.bottom, precision, query.corrected), precision);
     answer.window = window;
     return answer;
 }
@@ -72,12 +90,17 @@ Method gridOriginalMethod()
               .help = "What is passed as the top left corner: the node's x and y, as published, or its box's corner.",
               .kind = Option::Kind::Choice,
               .initial = std::string("position"),
-              .choices = {"position", "box"}}},
-        .test = [](const Query& query, const OptionValues& values) {
-            return testGridOriginal(query, valueOr(values, "precision", defaultPrecision),
-                                    valueOr<std::string>(values, "corner", {}) == "box" ? Corner::Box
-                                                                                        : Corner::Position);
-        }};
+              .choices = {"position", "box"},
+              .remedy = std::string("box")}},
+        .test =
+            [](const Query& query, const OptionValues& values) {
+                return testGridOriginal(query, valueOr(values, "precision", defaultPrecision),
+                                        valueOr<std::string>(values, "corner", {}) == "box" ? Corner::Box
+                                                                                            : Corner::Position);
+            },
+        .solid = shapeTestRule,
+        .causes = {Cause::MixedSpaces, Cause::ShortWindow, Cause::NoSamples, Cause::WrongCorner, Cause::CoarseGrid,
+                   Cause::TwipRounding}};
 }
 
 } // namespace hitscope

@@ -2,7 +2,6 @@
 
 #include "core/collision/blend_trace.h"
 #include "core/collision/flash/display_object.h"
-#include "core/collision/flash/draw.h"
 #include "core/support/text.h"
 
 namespace hitscope {
@@ -66,9 +65,35 @@ flash::TwipMatrix intoWindow(flash::TwipMatrix matrix, const Rect& window)
     return matrix;
 }
 
-Answer findColor(const flash::BitmapData& scratch, const Rect& window, Color mask, Color color)
+flash::Quality qualityFor(const Query& query)
 {
-    const PixelRect found = scratch.getColorBoundsRect(mask, color);
+    return query.corrected.has(Cause::SoftEdges) ? flash::Quality::Low : flash::Quality::High;
+}
+
+SolidRule drawnRule(const AlphaSet& alphas)
+{
+    return {.texels = alphas,
+            .paints = alphas,
+            .hidden = Hidden::ChildrenLeftOut,
+            .masks = SolidRule::Masks::NotOfAncestors,
+            .flashStrokes = true,
+            .composites = true};
+}
+
+SolidRule cyanRule(int tolerance)
+{
+    SolidRule rule = drawnRule(alphasFrom(255 - tolerance));
+    rule.texels.reset(0);
+    rule.hidden = tolerance == 255 ? Hidden::InvisibleChildrenLeftOut : rule.hidden;
+    return rule;
+}
+
+Answer findColor(const Query& query, const flash::BitmapData& scratch, const Rect& window, Color mask, Color color)
+{
+    PixelRect found = scratch.getColorBoundsRect(mask, color);
+    if (found.isEmpty() && query.corrected.has(Cause::CornerPixel) && (scratch.getPixel32(0, 0) & mask) == color) {
+        found = {0, 0, 1, 1};
+    }
     return {.hit = !found.isEmpty(),
             .rect = found.isEmpty() ? std::nullopt : std::optional(found.toRect().moved(window.topLeft())),
             .window = window,
@@ -94,7 +119,7 @@ Answer searchForCyan(const Query& query, const Rect& window, int tolerance, Play
     flash::BitmapData scratch(toPixel(sizeOf(window).x), toPixel(sizeOf(window).y), false);
     const auto drawObject = [&](NodeId id, int greenAndBlue, flash::BlendMode mode) {
         flash::draw(scratch, query.scene, id, intoWindow(flash::concatenatedMatrix(query.scene, id), window),
-                    {.offsets = {255, greenAndBlue, greenAndBlue, tolerance}}, mode);
+                    {.offsets = {255, greenAndBlue, greenAndBlue, tolerance}}, mode, qualityFor(query));
     };
     drawObject(query.a, -255, flash::BlendMode::Normal);
     if (query.stop.stop_requested()) {
@@ -102,7 +127,7 @@ Answer searchForCyan(const Query& query, const Rect& window, int tolerance, Play
     }
     Image afterA = query.trace != nullptr ? scratch.stored() : Image();
     drawObject(query.b, 255, flash::BlendMode::Difference);
-    Answer answer = findColor(scratch, window, 0xFFFFFFFF, blend_color::both);
+    Answer answer = findColor(query, scratch, window, 0xFFFFFFFF, blend_color::both);
     if (query.trace != nullptr) {
         traceBlend(
             *query.trace, {std::move(afterA), scratch.stored(), Matrix::translation(window.topLeft())},

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/collision/flash/bitmap_data.h"
-#include "core/collision/flash/twips.h"
+#include "core/collision/flash/draw.h"
 #include "core/collision/method.h"
 
 // What the published routines that draw into a scratch bitmap share.
@@ -27,8 +26,20 @@ Point sizeOf(const Rect& rect);
 /// `matrix`, moved so that the window's corner lands on the bitmap's.
 flash::TwipMatrix intoWindow(flash::TwipMatrix matrix, const Rect& window);
 
+/// High, unless soft edges are corrected.
+flash::Quality qualityFor(const Query& query);
+
+/// What is solid in an object that is drawn into the scratch bitmap, if these alphas are.
+SolidRule drawnRule(const AlphaSet& alphas);
+/// The same for searchForCyan.
+SolidRule cyanRule(int tolerance);
+
+/// What can go wrong in any search of a scratch bitmap.
+inline constexpr Causes scratchCauses{Cause::CornerPixel, Cause::SoftEdges, Cause::RoundedPosition,
+                                      Cause::TwipRounding};
+
 /// getColorBoundsRect on the scratch bitmap, as an answer in the window's space.
-Answer findColor(const flash::BitmapData& scratch, const Rect& window, Color mask, Color color);
+Answer findColor(const Query& query, const flash::BitmapData& scratch, const Rect& window, Color mask, Color color);
 
 /// The last caption of a search for `what`. `matches` counts the pixels that have the colour.
 std::string describeFound(const Answer& answer, std::int64_t matches, const std::string& what);

@@ -13,7 +13,9 @@ Answer testSkinner(const Query& query, int tolerance, Player player)
     if (!overlap) {
         return {};
     }
-    const Point size = flash::wholePixel(sizeOf(*overlap));
+    const Point full = sizeOf(*overlap);
+    const Point size =
+        query.corrected.has(Cause::ShortWindow) ? Point{std::ceil(full.x), std::ceil(full.y)} : flash::wholePixel(full);
     const Rect window = Rect::fromSize(overlap->left, overlap->top, size.x, size.y);
     if (query.trace != nullptr) {
         traceWindow(*query.trace, window, "that overlap, with its size cut down to whole pixels");
@@ -34,9 +36,13 @@ Method skinnerMethod()
             .summary = "The 2005 difference blend. Its window starts between pixels, and is cut short.",
             .family = Method::Family::Published,
             .options = {toleranceOption(), playerOption()},
-            .test = [](const Query& query, const OptionValues& values) {
-                return testSkinner(query, BlendOptions::from(values).tolerance, playerFrom(values));
-            }};
+            .test =
+                [](const Query& query, const OptionValues& values) {
+                    return testSkinner(query, BlendOptions::from(values).tolerance, playerFrom(values));
+                },
+            .solid = [](const Query&, NodeId,
+                        const OptionValues& values) { return cyanRule(BlendOptions::from(values).tolerance); },
+            .causes = scratchCauses | Causes{Cause::ShortWindow}};
 }
 
 } // namespace hitscope
