@@ -1,3 +1,6 @@
+#include "ui/panels/alpha_panel.h"
+#include "ui/panels/otherwise_panel.h"
+#include "ui/panels/pixel_panel.h"
 #include "ui/panels/point_panel.h"
 #include "ui/window/workbench.h"
 
@@ -5,8 +8,16 @@ namespace hitscope {
 
 void addPixelTools(const Workbench& workbench)
 {
-    auto* point = new PointTool(workbench.document, workbench.canvas);
-    workbench.add(point, new PointPanel(workbench.document, *point), "point", Workbench::tr("Point"), Qt::Key_T);
+    Document& document = workbench.document;
+    auto* point = new PointTool(document, workbench.canvas);
+    workbench.add(point, new PointPanel(document, *point), "point", Workbench::tr("Point"), Qt::Key_T);
+    auto* pixel = new PixelTool(document);
+    workbench.add(pixel, new PixelPanel(document, *pixel), "pixel", Workbench::tr("Pixel History"), Qt::Key_I);
+    auto* alpha = new AlphaTool(document, workbench.canvas);
+    workbench.add(alpha, new AlphaPanel(document, *alpha), "alpha", Workbench::tr("Alpha"), Qt::Key_H);
+    auto* otherwise = new OtherwiseTool(document, workbench.canvas);
+    workbench.add(otherwise, new OtherwisePanel(document, *otherwise), "otherwise",
+                  Workbench::tr("My Game Says Otherwise"), Qt::Key_G);
 }
 
 } // namespace hitscope

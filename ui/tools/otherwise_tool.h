@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/otherwise.h"
+#include "ui/inspection/on_demand.h"
+#include "ui/tools/select_tool.h"
+
+namespace hitscope {
+
+/// Looks for the mistakes that would give a game's answer for the pair, and draws what the game would then test.
+/// Objects can still be dragged.
+class OtherwiseTool final : public Tool {
+    Q_OBJECT
+
+public:
+    OtherwiseTool(Document& document, CanvasView& view);
+
+    /// Nothing until the user has said.
+    [[nodiscard]] std::optional<bool> gameHit() const { return m_gameHit; }
+    void setGameHit(bool hit);
+    /// Null without a pair or the game's answer, and until the search has ended.
+    [[nodiscard]] const SecondOpinion* opinion() const;
+    /// The index of the suspect that is drawn: the chosen one while it lasts, else the first.
+    [[nodiscard]] std::optional<std::size_t> shown() const;
+    void choose(std::optional<std::size_t> index);
+
+    void press(const Pointer& pointer) override { m_select.press(pointer); }
+    void move(const Pointer& pointer) override { m_select.move(pointer); }
+    void release(const Pointer& pointer) override { m_select.release(pointer); }
+    void doubleClick(const Pointer& pointer) override { m_select.doubleClick(pointer); }
+    bool key(const QKeyEvent& event) override { return event.key() != Qt::Key_Escape && m_select.key(event); }
+    bool cancel() override { return m_select.cancel(); }
+    void paint(OverlayCanvas& canvas) const override;
+    [[nodiscard]] bool showsOverlays() const override { return false; }
+    [[nodiscard]] QCursor cursor() const override { return m_select.cursor(); }
+    [[nodiscard]] QString hint() const override;
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] OnDemand<SecondOpinion>::Work prepare() const;
+    void follow(const DocumentChange& change);
+    void reveal(const GameView& view);
+    void announce();
+    void paintGhost(OverlayCanvas& canvas, const GameView& view, bool isA) const;
+
+    Document& m_document;
+    CanvasView& m_view;
+    SelectTool m_select;
+    std::optional<bool> m_gameHit;
+    std::vector<Mistake> m_chosen;
+    /// The view makes room for a ghost that the user asked for, but never moves under a drag.
+    bool m_revealDue = false;
+    OnDemand<SecondOpinion> m_opinion;
+};
+
+} // namespace hitscope
