@@ -3,6 +3,7 @@
 #include "core/scene/solid.h"
 #include "core/scene/tree.h"
 
+#include <map>
 #include <set>
 
 namespace hitscope {
@@ -66,7 +67,8 @@ AlphaSurvey surveyAlpha(const Scene& scene, const NodeIds& objects, const std::s
             if (const auto* shape = std::get_if<Shape>(&part.content)) {
                 countPaints(survey.histogram, *shape, part.toStage);
                 findings = findingsOf(*shape, part.opacity, scene.solidAlpha());
-            } else if (const auto& texture = std::get<Bitmap>(part.content).texture; seen.insert(texture.get()).second) {
+            } else if (const auto& texture = std::get<Bitmap>(part.content).texture;
+                       seen.insert(texture.get()).second) {
                 for (const std::uint8_t alpha : texture->alpha().values()) {
                     ++survey.histogram.at(alpha);
                 }
