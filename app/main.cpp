@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Subcommand> subcommands()
 {
-    return {testCommand(), pointCommand(), boundsCommand(), renderCommand()};
+    return {testCommand(), pointCommand(), boundsCommand(), renderCommand(), otherwiseCommand()};
 }
 
 void printHelp()

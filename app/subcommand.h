@@ -21,6 +21,7 @@ Subcommand testCommand();
 Subcommand pointCommand();
 Subcommand boundsCommand();
 Subcommand renderCommand();
+Subcommand otherwiseCommand();
 
 /// Parses `words`, which follow the subcommand's name, runs it, prints its report, and returns the exit status.
 int runSubcommand(const Subcommand& command, const QStringList& words);
