@@ -12,7 +12,8 @@ namespace {
 
 std::vector<Subcommand> subcommands()
 {
-    return {testCommand(), pointCommand(), boundsCommand(), renderCommand(), otherwiseCommand()};
+    return {testCommand(),  pointCommand(),  boundsCommand(),   mapCommand(),
+            sweepCommand(), renderCommand(), otherwiseCommand()};
 }
 
 void printHelp()

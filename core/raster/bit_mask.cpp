@@ -12,17 +12,31 @@ BitMask::BitMask(const PixelRect& area)
 {
 }
 
-void BitMask::setRun(int y, int from, int to)
+template <bool Value> void BitMask::fillRun(int y, int from, int to)
 {
-    if (y < m_area.top || y >= m_area.bottom) {
+    from = std::max(from, m_area.left);
+    to = std::min(to, m_area.right);
+    if (y < m_area.top || y >= m_area.bottom || from >= to) {
         return;
     }
-    to = std::min(to, m_area.right);
-    for (int x = std::max(from, m_area.left); x < to;) {
-        const int bits = std::min(wordBits - bitOf(x), to - x);
-        m_words[wordOf(x, y)] |= (~Word{0} >> (wordBits - bits)) << bitOf(x);
-        x += bits;
+    const auto fill = [](Word& word, Word bits) { word = Value ? word | bits : word & ~bits; };
+    const std::size_t last = wordOf(to - 1, y);
+    Word bits = ~Word{0} << bitOf(from);
+    for (std::size_t word = wordOf(from, y); word < last; ++word) {
+        fill(m_words[word], bits);
+        bits = ~Word{0};
     }
+    fill(m_words[last], bits & (~Word{0} >> (wordBits - 1 - bitOf(to - 1))));
+}
+
+void BitMask::setRun(int y, int from, int to)
+{
+    fillRun<true>(y, from, to);
+}
+
+void BitMask::clearRun(int y, int from, int to)
+{
+    fillRun<false>(y, from, to);
 }
 
 BitMask& BitMask::operator&=(const BitMask& other)

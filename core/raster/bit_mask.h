@@ -3,6 +3,7 @@
 #include "core/geometry/rect.h"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace hitscope {
@@ -10,6 +11,9 @@ namespace hitscope {
 /// One bit for each pixel of an area. Coordinates are those of the area, not offsets into it.
 class BitMask {
 public:
+    using Word = std::uint64_t;
+    static constexpr int wordBits = 64;
+
     /// All clear.
     explicit BitMask(const PixelRect& area = {});
 
@@ -23,6 +27,11 @@ public:
     void set(int x, int y) { m_words[wordOf(x, y)] |= Word{1} << bitOf(x); }
     /// Sets columns from..to-1 of row `y`, as far as they lie inside.
     void setRun(int y, int from, int to);
+    void clearRun(int y, int from, int to);
+
+    /// The words of a row that lies inside. The lowest bit is the leftmost pixel; bits past the right edge stay clear.
+    [[nodiscard]] std::span<const Word> row(int y) const { return {&m_words[wordOf(m_area.left, y)], m_rowWords}; }
+    std::span<Word> row(int y) { return {&m_words[wordOf(m_area.left, y)], m_rowWords}; }
 
     /// Both masks must have the same area.
     BitMask& operator&=(const BitMask& other);
@@ -48,9 +57,6 @@ public:
     friend bool operator==(const BitMask&, const BitMask&) = default;
 
 private:
-    using Word = std::uint64_t;
-    static constexpr int wordBits = 64;
-
     [[nodiscard]] std::size_t wordOf(int x, int y) const
     {
         return static_cast<std::size_t>(y - m_area.top) * m_rowWords +
@@ -59,6 +65,7 @@ private:
     [[nodiscard]] int bitOf(int x) const { return (x - m_area.left) & (wordBits - 1); }
     /// The first column from `x` on that holds `value`, or the area's right edge.
     [[nodiscard]] int next(bool value, int x, int y) const;
+    template <bool Value> void fillRun(int y, int from, int to);
 
     PixelRect m_area;
     std::size_t m_rowWords;

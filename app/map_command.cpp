@@ -1,0 +1,69 @@
+#include "app/inputs.h"
+#include "core/analysis/inspection.h"
+#include "core/analysis/method_table.h"
+#include "core/io/image_codec.h"
+#include "core/scene/node_path.h"
+#include "core/support/text.h"
+#include "ui/overlays/map_painter.h"
+
+namespace hitscope {
+namespace {
+
+void runMap(const Arguments& arguments, Report& report)
+{
+    const std::vector<const Method*> chosen = methodsFrom(arguments);
+    if (chosen.size() > 1) {
+        refuse("--method", "a map shows one method");
+    }
+    const MethodSettings settings = settingsFrom(arguments);
+    MapRequest request{.method = chosen.empty() ? *findMethod("mask") : chosen.front()};
+    request.values = request.method->valuesIn(settings);
+    request.scene = loadScene(arguments, report);
+    request.pair = {nodeArgument(arguments, request.scene, "A"), nodeArgument(arguments, request.scene, "B")};
+    const std::string a = pathOf(request.scene, request.pair.a);
+    const std::string b = pathOf(request.scene, request.pair.b);
+    const std::string title = join({a.empty() ? "/" : a, b.empty() ? "/" : b}, " × ");
+    const ErrorMap map = accept(mapShifts(request), arguments.text("FILE"), QString::fromStdString(title));
+    const PixelRect& area = map.area();
+    if (area.isEmpty()) {
+        report.warn("A or B has no art to test, so the map is empty");
+    }
+
+    const MapCounts counts = map.counts();
+    report.json = {{"a", toJson(a)},
+                   {"b", toJson(b)},
+                   {"method", toJson(request.method->id)},
+                   {"rect", toJson(area.isEmpty() ? std::nullopt : std::optional(area.toRect()))},
+                   {"hits", static_cast<qint64>(counts.hits)},
+                   {"falsePositives", static_cast<qint64>(counts.falsePositives)},
+                   {"falseNegatives", static_cast<qint64>(counts.falseNegatives)},
+                   {"seconds", map.seconds}};
+    report.addLine(title + ": " + request.method->id + " at " + formatCount(area.area(), "shift") + " of B (" +
+                   describe(area.toRect()) + "), in " + describeTime(map.seconds) + ".");
+    report.addLine(formatCount(counts.hits, "hit") + ", " + formatCount(counts.falsePositives, "false positive") +
+                   " and " + formatCount(counts.falseNegatives, "false negative") +
+                   ", judged against the pixel mask at alpha " + std::to_string(request.scene.solidAlpha()) + ".");
+    if (arguments.has("output")) {
+        const QString output = arguments.text("output");
+        const QImage picture = mapPicture(map);
+        accept(checkImageSize(picture.width(), picture.height()), output);
+        writeOutput(arguments, request.scene, encodePng(picture));
+        report.json["output"] = output;
+        report.addLine("Wrote " + output.toStdString() +
+                       ": true misses black, true hits cyan, false positives red, false negatives yellow.");
+    }
+}
+
+} // namespace
+
+Subcommand mapCommand()
+{
+    return {.name = "map",
+            .summary = "Count a method's wrong verdicts over every whole-pixel shift of B.",
+            .operands = {"FILE", "A", "B"},
+            .flags = withOptionFlags({methodFlag("The method to map. The default is mask."),
+                                      {"output", "PNG", "Write the map, one pixel for each shift.", "o"}}),
+            .run = runMap};
+}
+
+} // namespace hitscope

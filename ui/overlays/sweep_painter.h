@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/sweep.h"
+#include "core/scene/figure.h"
+#include "ui/overlays/overlay_canvas.h"
+
+namespace hitscope {
+
+/// Draws the path that `b` sweeps, with ghosts of it, the first contact, and on the line from `centre` the overlaps.
+void paintSweep(OverlayCanvas& canvas, const Sweep& swept, const Figure& b, Point centre, const QString& heading);
+
+} // namespace hitscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/analysis/sweep.h"
+#include "ui/inspection/background_job.h"
+#include "ui/tools/select_tool.h"
+
+namespace hitscope {
+
+/// Gives B a velocity by a drag handle, and shows what it meets within one frame. Objects can still be dragged.
+class MotionTool final : public Tool {
+    Q_OBJECT
+
+public:
+    MotionTool(Document& document, CanvasView& view);
+
+    /// Nothing is computed while the tool is not in use.
+    void setInUse(bool inUse);
+
+    /// In stage pixels a frame. Nothing without a pair. It is not part of the scene.
+    [[nodiscard]] std::optional<Point> velocity() const { return m_velocity; }
+    void setVelocity(Point velocity);
+    /// The newest finished sweep. It can lag behind while isBusy.
+    [[nodiscard]] const std::optional<Result<Sweep>>& result() const { return m_result; }
+    [[nodiscard]] bool isBusy() const { return m_job.isBusy(); }
+
+    void press(const Pointer& pointer) override;
+    void move(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void doubleClick(const Pointer& pointer) override;
+    bool key(const QKeyEvent& event) override { return event.key() != Qt::Key_Escape && m_select.key(event); }
+    bool cancel() override;
+    void paint(OverlayCanvas& canvas) const override;
+    [[nodiscard]] bool showsOverlays() const override { return false; }
+    [[nodiscard]] QCursor cursor() const override;
+    [[nodiscard]] QString hint() const override;
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] std::optional<Point> tail() const;
+    [[nodiscard]] bool isOnHandle(Point screen) const;
+    void aimThroughA(NodePair pair);
+    void refresh();
+
+    Document& m_document;
+    CanvasView& m_view;
+    SelectTool m_select;
+    bool m_inUse = false;
+    bool m_hovered = false;
+    std::optional<Point> m_velocity;
+    /// Set while the handle is dragged.
+    std::optional<Point> m_beforeDrag;
+    std::optional<Result<Sweep>> m_result;
+    /// The scene that the result is about.
+    Scene m_swept;
+    BackgroundJob m_job;
+};
+
+} // namespace hitscope
