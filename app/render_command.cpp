@@ -52,7 +52,7 @@ OverlayChoice overlaysFrom(const Arguments& arguments)
 {
     OverlayChoice choice = OverlayChoice::initial();
     if (const auto chosen = methodsFrom(arguments); !chosen.empty()) {
-        choice = {.shown = {OverlayChoice::rect}, .chosen = chosen.front()};
+        choice = {.shown = {OverlayChoice::rect, OverlayChoice::why}, .chosen = chosen.front()};
         for (const Method* method : chosen) {
             choice.shown.insert(method->id);
         }
@@ -136,8 +136,8 @@ Subcommand renderCommand()
         .flags = withOptionFlags({
             {"output", "PNG", "The file to write. Required.", "o"},
             {"pair", "A B", "Draw overlays for these two nodes. The default is a scene's only two."},
-            methodFlag("Draw this method's overlay and rect."),
-            {"overlay", "NAME", "Draw this overlay: a method's id, or rect. Repeat it for several."},
+            methodFlag("Draw this method's overlay, rect and causes."),
+            {"overlay", "NAME", "Draw this overlay: a method's id, rect, why or tested. Repeat it for several."},
             {"solid", {}, "Draw solid pixels white and the rest black."},
             {"node", "NODE", "Draw only this node."},
             {"threshold", "N", "The least alpha that is solid. With --solid, the default is the scene's solidAlpha."},

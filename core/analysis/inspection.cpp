@@ -1,5 +1,6 @@
 #include "core/analysis/inspection.h"
 
+#include "core/analysis/exact.h"
 #include "core/support/text.h"
 
 #include <chrono>
@@ -7,26 +8,87 @@
 namespace hitscope {
 namespace {
 
+/// The time of `work`. One run of a quick test mostly measures cold caches, so the best of a few is kept.
+double timeOf(const std::function<void()>& work)
+{
+    constexpr int mostRuns = 5;
+    constexpr double worthWarming = 0.002;
+    constexpr double quick = 200e-6;
+    double seconds = std::numeric_limits<double>::max();
+    for (int i = 0; i < mostRuns && (i == 0 || seconds < (i == 1 ? worthWarming : quick)); ++i) {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        seconds = std::min(seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+    return seconds;
+}
+
+bool listed(const std::vector<const Method*>& list, const Method& method)
+{
+    return std::ranges::find(list, &method) != list.end();
+}
+
 MethodRun runTimed(const Method& method, const InspectionRequest& request, const std::stop_token& stop)
 {
-    // One run of a quick test mostly measures cold caches, so the best of a few is kept.
-    constexpr int mostRuns = 5;
-    constexpr double worthWarming = 0.03;
-    constexpr double quick = 200e-6;
-    MethodRun run{.method = &method, .seconds = std::numeric_limits<double>::max()};
+    MethodRun run{.method = &method};
     Query query{.scene = request.scene, .a = request.pair.a, .b = request.pair.b, .stop = stop};
     const OptionValues& values = method.valuesIn(request.settings);
-    for (int i = 0; i < mostRuns && (i == 0 || run.seconds < (i == 1 ? worthWarming : quick)); ++i) {
-        const auto start = std::chrono::steady_clock::now();
-        run.answer = method.run(query, values);
-        run.seconds =
-            std::min(run.seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    if (checkOnStage(request.scene, query.a) && checkOnStage(request.scene, query.b)) {
+        // Fitting a stand-in is done once for an asset, and is no part of a test's time.
+        method.solid(query, query.a, values);
+        method.solid(query, query.b, values);
     }
-    if (std::ranges::find(request.traced, &method) != request.traced.end()) {
+    run.seconds = timeOf([&] { run.answer = method.run(query, values); });
+    if (listed(request.traced, method)) {
         query.trace = &run.trace;
         run.answer = method.run(query, values);
     }
     return run;
+}
+
+void explain(MethodRun& run, const Inspection& inspection, const std::stop_token& stop)
+{
+    const InspectionRequest& request = inspection.request;
+    const OptionValues& values = run.method->valuesIn(request.settings);
+    if (!run.answer.hit || !inspection.reference) {
+        run.explanation =
+            run.answer.hit ? "There is no reference. " + inspection.reference.error().cause : run.answer.reason;
+        return;
+    }
+    const Case subject{*run.method, request.scene, request.pair, values, run.answer, *inspection.reference, stop};
+    if (!isWrong(*run.verdict)) {
+        Trace own;
+        if (run.trace.stepCount() == 0) {
+            static_cast<void>(run.method->run({request.scene, request.pair.a, request.pair.b, &own, stop}, values));
+        }
+        const Trace& trace = run.trace.stepCount() > 0 ? run.trace : own;
+        run.explanation = trace.stepCount() > 0 ? trace.caption(trace.stepCount() - 1) : "";
+        return;
+    }
+    auto diagnosis = diagnose(subject, request.settings);
+    if (!diagnosis) {
+        run.explanation = "The cause was not found. " + diagnosis.error().cause;
+        return;
+    }
+    std::vector<std::string> texts(diagnosis->findings.size());
+    std::ranges::transform(diagnosis->findings, texts.begin(), &Finding::text);
+    run.explanation = join(texts, " ");
+    run.diagnosis = std::move(*diagnosis);
+}
+
+std::vector<TestedOverDrawn> compareBoth(const Method& method, const InspectionRequest& request,
+                                         const std::stop_token& stop)
+{
+    const Query query{.scene = request.scene, .a = request.pair.a, .b = request.pair.b, .stop = stop};
+    std::vector<TestedOverDrawn> both;
+    for (const NodeId object : {query.a, query.b}) {
+        auto compared = compareWithDrawn(method, query, object, method.valuesIn(request.settings));
+        if (!compared) {
+            return {};
+        }
+        both.push_back(std::move(*compared));
+    }
+    return both;
 }
 
 } // namespace
@@ -39,13 +101,39 @@ const MethodRun* Inspection::find(std::string_view methodId) const
 
 Inspection inspect(InspectionRequest request, const std::stop_token& stop)
 {
-    Inspection inspection{std::move(request), {}};
-    for (const Method* method : inspection.request.methods) {
-        if (!stop.stop_requested()) {
-            inspection.runs.push_back(runTimed(*method, inspection.request, stop));
+    Inspection inspection{std::move(request)};
+    const InspectionRequest& asked = inspection.request;
+    const double referenceSeconds = timeOf([&] { inspection.reference = referenceFor(asked.scene, asked.pair, stop); });
+    for (const Method* method : asked.methods) {
+        if (stop.stop_requested()) {
+            break;
         }
+        MethodRun run{.method = method, .seconds = referenceSeconds};
+        if (method->id == "exact") {
+            run.answer = exactAnswer(inspection.reference, &run.trace);
+        } else {
+            run = runTimed(*method, asked, stop);
+        }
+        if (inspection.reference || !run.answer.hit) {
+            run.verdict = verdictOf(run.answer.hit, inspection.reference && inspection.reference->hit);
+        }
+        if (listed(asked.explained, *method)) {
+            explain(run, inspection, stop);
+        }
+        if (method == asked.compared && run.answer.hit) {
+            inspection.testedOverDrawn = compareBoth(*method, asked, stop);
+        }
+        inspection.runs.push_back(std::move(run));
     }
     return inspection;
+}
+
+std::string describeVerdict(const Inspection& inspection, const MethodRun& run)
+{
+    if (!run.answer.hit || !run.verdict) {
+        return {};
+    }
+    return "A " + describe(*run.verdict) + ": " + describe(*inspection.reference) + ".";
 }
 
 std::string describeOutcome(const Answer& answer)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/collision/method.h"
-#include "core/scene/tree.h"
+#include "core/analysis/diagnosis.h"
+#include "core/analysis/tested.h"
 
 namespace hitscope {
 
@@ -13,6 +13,10 @@ struct InspectionRequest {
     /// The methods to run, and those of them to trace.
     std::vector<const Method*> methods{};
     std::vector<const Method*> traced{};
+    /// Those of them whose verdicts are to be explained.
+    std::vector<const Method*> explained{};
+    /// The method, if any, for which to compare what is tested with what is drawn.
+    const Method* compared = nullptr;
 };
 
 struct MethodRun {
@@ -22,12 +26,21 @@ struct MethodRun {
     Trace trace{};
     /// The time of the test alone, without a trace.
     double seconds = 0;
+    /// Nothing if there is no reference.
+    std::optional<Verdict> verdict{};
+    /// Only for a wrong verdict that was to be explained.
+    std::optional<Diagnosis> diagnosis{};
+    /// For an explained verdict: what decided a right one, the causes of a wrong one, or why there is none.
+    std::string explanation{};
 };
 
 /// What the methods said about one snapshot.
 struct Inspection {
     InspectionRequest request;
-    std::vector<MethodRun> runs;
+    std::vector<MethodRun> runs{};
+    Result<Contact> reference = Error{};
+    /// For A and for B, if that was asked for and could be done.
+    std::vector<TestedOverDrawn> testedOverDrawn{};
 
     /// Null if the method was not run.
     [[nodiscard]] const MethodRun* find(std::string_view methodId) const;
@@ -35,6 +48,9 @@ struct Inspection {
 
 /// Runs the methods. The result is incomplete if `stop` is triggered.
 Inspection inspect(InspectionRequest request, const std::stop_token& stop = {});
+
+/// "A false positive: the art is 12.4 px apart." Empty for a run without a verdict.
+std::string describeVerdict(const Inspection& inspection, const MethodRun& run);
 
 /// "hit", "miss" or "n/a".
 std::string describeOutcome(const Answer& answer);

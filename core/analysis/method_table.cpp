@@ -34,6 +34,24 @@ const std::vector<Method>& methods()
     return table;
 }
 
+const std::vector<const Method*>& methodsByCost()
+{
+    static const std::vector<const Method*> ranked = [] {
+        // Those that are not named here follow in the table's order.
+        const std::array<std::string, 6> cheapest{"bounds", "mask", "circles", "bitmap", "blend", "grid"};
+        std::vector<const Method*> all;
+        for (const Method& method : methods()) {
+            if (method.id != "exact") {
+                all.push_back(&method);
+            }
+        }
+        std::ranges::stable_sort(all, {},
+                                 [&](const Method* method) { return std::ranges::find(cheapest, method->id); });
+        return all;
+    }();
+    return ranked;
+}
+
 Result<const Method*> findMethod(std::string_view id)
 {
     const auto found = std::ranges::find(methods(), id, &Method::id);

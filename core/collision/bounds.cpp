@@ -2,6 +2,7 @@
 
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/display_object.h"
+#include "core/scene/tree.h"
 
 namespace hitscope {
 
@@ -25,7 +26,7 @@ Method boundsMethod()
             .family = Method::Family::Flash,
             .test = [](const Query& query, const OptionValues&) { return testBounds(query); },
             .solid = [](const Query& query, NodeId object,
-                        const OptionValues&) { return SolidRule::box(flash::hitBox(query.scene, object)); },
+                        const OptionValues&) { return SolidRule::box(stageBox(query.scene, object)); },
             .causes = {Cause::TwipRounding}};
 }
 

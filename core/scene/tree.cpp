@@ -50,23 +50,20 @@ NodeIds outermost(const Scene& scene, const NodeIds& ids)
     return found;
 }
 
+NodeIds objectsOf(const Scene& scene)
+{
+    NodeIds objects{NodeId::Stage};
+    while (objects.size() == 1 && scene.node(objects.front()).isGroup()) {
+        objects = scene.children(objects.front());
+        std::erase_if(objects, [&](NodeId id) { return scene.isMask(id); });
+    }
+    return objects;
+}
+
 std::optional<NodePair> onlyPair(const Scene& scene)
 {
-    for (NodeId group = NodeId::Stage;;) {
-        NodeIds objects;
-        for (const NodeId child : scene.children(group)) {
-            if (!scene.isMask(child)) {
-                objects.push_back(child);
-            }
-            if (objects.size() > 2) {
-                return std::nullopt;
-            }
-        }
-        if (objects.size() != 1) {
-            return objects.empty() ? std::nullopt : std::optional(NodePair{objects[0], objects[1]});
-        }
-        group = objects[0];
-    }
+    const NodeIds objects = objectsOf(scene);
+    return objects.size() == 2 ? std::optional(NodePair{objects[0], objects[1]}) : std::nullopt;
 }
 
 bool isHidden(const Scene& scene, NodeId id)

@@ -38,6 +38,9 @@ template <class Visit> void forEachNode(const Scene& scene, NodeId id, Visit&& v
 /// Those of `ids` that lie inside none of the others, in drawing order.
 NodeIds outermost(const Scene& scene, const NodeIds& ids);
 
+/// The objects of a scene: its top-level nodes or, if those are just one group, that group's objects. Masks are none.
+NodeIds objectsOf(const Scene& scene);
+
 /// The two objects of a scene that has just two, even if they share a group.
 std::optional<NodePair> onlyPair(const Scene& scene);
 

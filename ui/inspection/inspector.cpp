@@ -1,6 +1,37 @@
 #include "ui/inspection/inspector.h"
 
+#include "core/analysis/method_table.h"
+
 namespace hitscope {
+namespace {
+
+/// Exchanges the chosen method and its options with stored ones, so that undo and redo are the same.
+class MethodChange final : public QUndoCommand {
+public:
+    MethodChange(Inspector& inspector, const Method& method, OptionValues values)
+        : QUndoCommand(Inspector::tr("Apply Fix")), m_inspector(inspector), m_changed(method), m_chosen(&method),
+          m_values(std::move(values))
+    {
+    }
+
+    void undo() override { redo(); }
+    void redo() override
+    {
+        MethodSettings settings = m_inspector.settings();
+        std::swap(settings[m_changed.id], m_values);
+        std::erase_if(settings, [](const auto& entry) { return entry.second.empty(); });
+        m_inspector.setSettings(std::move(settings));
+        m_inspector.choose(*std::exchange(m_chosen, &m_inspector.chosen()));
+    }
+
+private:
+    Inspector& m_inspector;
+    const Method& m_changed;
+    const Method* m_chosen;
+    OptionValues m_values;
+};
+
+} // namespace
 
 Inspector::Inspector(Document& document, QObject* parent)
     : QObject(parent), m_document(document), m_overlays(OverlayChoice::initial())
@@ -40,7 +71,7 @@ void Inspector::choose(const Method& method)
     }
     if (!m_overlays.shows(method.id)) {
         m_switchedOverlays = m_overlays.shown;
-        std::erase_if(m_overlays.shown, [](const std::string& name) { return name != OverlayChoice::rect; });
+        std::erase_if(m_overlays.shown, [](const std::string& name) { return static_cast<bool>(findMethod(name)); });
         m_overlays.shown.insert(method.id);
     }
     m_overlays.chosen = &method;
@@ -74,6 +105,17 @@ void Inspector::setValue(const Method& method, const Option& option, const Optio
     }
     std::erase_if(settings, [](const auto& entry) { return entry.second.empty(); });
     setSettings(std::move(settings));
+}
+
+void Inspector::apply(const Fix& fix)
+{
+    OptionValues values = fix.changes;
+    const OptionValues& before = fix.method->valuesIn(m_settings);
+    values.insert(before.begin(), before.end());
+    if (fix.method != &chosen() || values != before) {
+        m_document.cancelPreview();
+        m_document.undoStack().push(new MethodChange(*this, *fix.method, std::move(values)));
+    }
 }
 
 void Inspector::showOverlay(const std::string& name, bool shown)

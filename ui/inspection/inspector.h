@@ -28,6 +28,8 @@ public:
     void setSettings(MethodSettings settings);
     [[nodiscard]] OptionValue value(const Method& method, const Option& option) const;
     void setValue(const Method& method, const Option& option, const OptionValue& value);
+    /// Chooses the fix's method and sets its options, as one undo step.
+    void apply(const Fix& fix);
 
     [[nodiscard]] const OverlayChoice& overlays() const { return m_overlays; }
     void showOverlay(const std::string& name, bool shown);

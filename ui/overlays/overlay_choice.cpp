@@ -6,20 +6,22 @@ namespace hitscope {
 
 OverlayChoice OverlayChoice::initial()
 {
-    return {.shown = {"bounds", "grid", "blend", rect}, .chosen = &methods().front()};
+    return {.shown = {"bounds", "grid", "blend", rect, why}, .chosen = &methods().front()};
 }
 
 std::vector<std::string> OverlayChoice::names()
 {
     std::vector<std::string> all(methods().size());
     std::ranges::transform(methods(), all.begin(), &Method::id);
-    all.emplace_back(rect);
+    all.insert(all.end(), {rect, why, tested});
     return all;
 }
 
 InspectionRequest requestFor(const OverlayChoice& choice, Scene scene, NodePair pair, MethodSettings settings)
 {
     InspectionRequest request{std::move(scene), pair, std::move(settings)};
+    request.explained = {choice.chosen};
+    request.compared = choice.shows(OverlayChoice::tested) ? choice.chosen : nullptr;
     for (const Method& method : methods()) {
         const bool traced = choice.shows(method.id) || &method == choice.chosen || method.id == "blend";
         if (traced || choice.listsPublished || method.family != Method::Family::Published) {

@@ -10,6 +10,10 @@ namespace hitscope {
 struct OverlayChoice {
     /// The intersection rect of the chosen method, and of the blend.
     static constexpr const char* rect = "rect";
+    /// Where the causes of the chosen method's wrong verdict lie.
+    static constexpr const char* why = "why";
+    /// What the chosen method takes as solid, over the art.
+    static constexpr const char* tested = "tested";
 
     std::set<std::string, std::less<>> shown{};
     /// Never null.
@@ -19,7 +23,7 @@ struct OverlayChoice {
     /// Whether the published routines are run even if they are neither shown nor chosen.
     bool listsPublished = false;
 
-    /// The boxes, the grid, the blend and the rect, with the first method chosen.
+    /// The boxes, the grid, the blend, the rect and the causes, with the first method chosen.
     static OverlayChoice initial();
     /// Every name that `shown` can hold.
     static std::vector<std::string> names();

@@ -4,7 +4,9 @@
 #include "ui/overlays/art_painter.h"
 #include "ui/overlays/colors.h"
 #include "ui/overlays/qt_geometry.h"
+#include "ui/overlays/region_painter.h"
 #include "ui/overlays/sample_grid_painter.h"
+#include "ui/overlays/verdict_painter.h"
 
 #include <QCoreApplication>
 
@@ -44,6 +46,18 @@ public:
         for (const TraceCircle& traced : m_run.trace.circles) {
             if (traced.steps.contains(m_step)) {
                 paintCircle(traced);
+            }
+        }
+        for (const TraceRegion& region : m_run.trace.regions) {
+            if (region.steps.contains(m_step)) {
+                paintTracedRegion(region);
+            }
+        }
+        for (const TraceMeasure& measure : m_run.trace.measures) {
+            if (measure.steps.contains(m_step)) {
+                paintMeasure(m_canvas, {measure.from, measure.to}, Qt::white);
+                m_canvas.addLegend(m_heading, tr("the shortest way across"),
+                                   OverlayCanvas::lineSymbol(QPen(Qt::white, 2)));
             }
         }
     }
@@ -124,6 +138,18 @@ private:
         m_canvas.addLegend(m_heading, boxName(box.role), OverlayCanvas::lineSymbol(pen));
     }
 
+    void paintTracedRegion(const TraceRegion& region) const
+    {
+        const QPen pen(penFor(region.role).color(), 1.5);
+        const QBrush fill(colors::faded(pen.color(), region.role == Role::Found ? 130 : 30));
+        const QString label = QString::fromStdString(region.label);
+        paintRegion(m_canvas, region.polygons, pen, fill);
+        m_canvas.addLegend(m_heading, label, regionSymbol(pen, fill));
+        if (const auto box = boundsOf(region.polygons); box && region.role == Role::Found) {
+            m_canvas.addLabel(label, pen.color(), *box, OverlayCanvas::Side::Above);
+        }
+    }
+
     void paintCircle(const TraceCircle& traced) const
     {
         const Circle& circle = traced.circle;
@@ -186,6 +212,9 @@ void labelPair(OverlayCanvas& canvas, const InspectionRequest& request)
 void paintOverlays(OverlayCanvas& canvas, const Inspection& inspection, const OverlayChoice& choice)
 {
     labelPair(canvas, inspection.request);
+    if (choice.shows(OverlayChoice::tested) && !choice.step) {
+        paintTestedOverDrawn(canvas, inspection);
+    }
     std::vector<TracePainter> painters;
     bool overImage = false;
     for (const MethodRun& run : inspection.runs) {
@@ -204,6 +233,9 @@ void paintOverlays(OverlayCanvas& canvas, const Inspection& inspection, const Ov
                                                             choice.chosen->family != Method::Family::Published);
         if (choice.shows(OverlayChoice::rect) && wanted && choice.stepIn(run) >= run.trace.stepCount() - 1) {
             TracePainter(canvas, run, StepRange::outcome).paintRect();
+        }
+        if (run.method == choice.chosen && choice.shows(OverlayChoice::why) && !choice.step) {
+            paintCauses(canvas, inspection, run, choice.shows("exact"));
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "ui/panels/methods_panel.h"
 
 #include "core/analysis/method_table.h"
+#include "ui/overlays/colors.h"
 #include "ui/panels/option_editor.h"
 #include "ui/widgets/plain_text.h"
 
@@ -14,15 +15,16 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
     : QWidget(parent), m_inspector(inspector), m_table(new QTreeWidget), m_layout(new QVBoxLayout(this))
 {
     m_table->setAccessibleName(tr("Methods"));
-    m_table->setHeaderLabels({tr("Method"), tr("Result"), tr("Work"), tr("Time")});
+    m_table->setHeaderLabels({tr("Method"), tr("Says"), tr("Verdict"), tr("Work"), tr("Time")});
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setIndentation(10);
     m_table->setExpandsOnDoubleClick(false);
     m_table->setAllColumnsShowFocus(true);
     m_table->header()->setStretchLastSection(false);
-    m_table->setColumnWidth(MethodColumn, fontMetrics().horizontalAdvance(QStringLiteral("blend-original")) + 50);
+    m_table->setColumnWidth(MethodColumn, fontMetrics().horizontalAdvance(QStringLiteral("blend-original")) + 46);
     m_table->header()->setSectionResizeMode(WorkColumn, QHeaderView::Stretch);
-    m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Result")) + 12);
+    m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Says")) + 10);
+    m_table->setColumnWidth(VerdictColumn, fontMetrics().horizontalAdvance(tr("✗ false neg.")) + 12);
     m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
     m_layout->setContentsMargins({});
     m_layout->setSpacing(0);
@@ -118,6 +120,15 @@ void MethodsPanel::showResults()
         weight.setBold(answer.isHit());
         row->setFont(ResultColumn, weight);
         row->setText(ResultColumn, run != nullptr ? QString::fromStdString(describeOutcome(answer)) : QString());
+        const Verdict verdict = run != nullptr ? run->verdict.value_or(Verdict::NotApplicable) : Verdict::NotApplicable;
+        const QStringList verdicts{tr("✓ true hit"), tr("✓ true miss"), tr("✗ false pos."), tr("✗ false neg."), {}};
+
+        row->setText(VerdictColumn, verdicts.at(static_cast<int>(verdict)));
+        row->setBackground(VerdictColumn, isWrong(verdict) ? QBrush(colors::faded(colors::warning, 80)) : QBrush());
+        row->setToolTip(VerdictColumn,
+                        run != nullptr
+                            ? plainTooltip(QString::fromStdString(describeVerdict(*m_inspector.result(), *run)))
+                            : QString());
         row->setText(WorkColumn, work);
         row->setToolTip(WorkColumn, plainTooltip(work));
         row->setText(TimeColumn, answer.hit ? QString::fromStdString(describeTime(run->seconds)) : QString());

@@ -15,11 +15,11 @@ class MethodsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    enum Column { MethodColumn, ResultColumn, WorkColumn, TimeColumn, ColumnCount };
+    enum Column { MethodColumn, ResultColumn, VerdictColumn, WorkColumn, TimeColumn, ColumnCount };
 
     explicit MethodsPanel(Inspector& inspector, QWidget* parent = nullptr);
 
-    [[nodiscard]] QSize sizeHint() const override { return {360, 400}; }
+    [[nodiscard]] QSize sizeHint() const override { return {420, 400}; }
 
 private:
     void addRows();

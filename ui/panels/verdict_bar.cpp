@@ -49,34 +49,31 @@ void VerdictBar::refresh()
         outcome =
             run->answer.hit ? QString::fromStdString(describeOutcome(run->answer)).toUpper() : tr("does not apply");
     }
-    setText(QStringLiteral("%1 × %2 &nbsp; &nbsp; %3: <b>%4</b><br>%5")
+    QString verdict;
+    if (run != nullptr && run->answer.hit && run->verdict) {
+        verdict = tr(", <span style='color: %1'>a %2</span>: %3.")
+                      .arg((isWrong(*run->verdict) ? colors::warning : colors::neutral).name(),
+                           QString::fromStdString(describe(*run->verdict)),
+                           QString::fromStdString(describe(*m_inspector.result()->reference)));
+    }
+    setText(QStringLiteral("%1 × %2 &nbsp; &nbsp; %3: <b>%4</b>%5<br>%6")
                 .arg(name("A", pair->a, colors::a), name("B", pair->b, colors::b),
-                     QString::fromStdString(m_inspector.chosen().id), outcome,
+                     QString::fromStdString(m_inspector.chosen().id), outcome, verdict,
                      run != nullptr ? explanation(*run).toHtmlEscaped() : QString()));
 }
 
 QString VerdictBar::explanation(const MethodRun& run) const
 {
-    if (!run.answer.hit || run.trace.stepCount() == 0) {
+    if (!run.answer.hit) {
         return QString::fromStdString(run.answer.reason);
     }
-    if (const std::int64_t step = m_inspector.overlays().stepIn(run); step != StepRange::outcome) {
+    if (const std::int64_t step = m_inspector.overlays().stepIn(run); step != StepRange::outcome && step >= 0) {
         return QString::fromStdString(run.trace.caption(step));
     }
     if (sharesArt(m_inspector.result()->request.scene, m_inspector.result()->request.pair)) {
         return tr("One of the two contains the other, so art is tested against itself.");
     }
-    QStringList dissenters;
-    for (const MethodRun& other : m_inspector.result()->runs) {
-        if (other.answer.hit && other.answer.hit != run.answer.hit &&
-            other.method->family != Method::Family::Published) {
-            dissenters.append(QString::fromStdString(other.method->id));
-        }
-    }
-    const QString outcome = QString::fromStdString(run.trace.caption(run.trace.stepCount() - 1));
-    return dissenters.isEmpty() ? outcome
-                                : (run.answer.isHit() ? tr("%1 But %2: miss.") : tr("%1 But %2: hit."))
-                                      .arg(outcome, dissenters.join(", "));
+    return QString::fromStdString(run.explanation);
 }
 
 } // namespace hitscope

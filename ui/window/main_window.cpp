@@ -1,10 +1,13 @@
 #include "ui/window/main_window.h"
 
+#include "ui/document/transforms.h"
 #include "ui/panels/blend_panel.h"
 #include "ui/panels/methods_panel.h"
 #include "ui/panels/properties_panel.h"
 #include "ui/panels/step_bar.h"
 #include "ui/panels/verdict_bar.h"
+#include "ui/panels/why_panel.h"
+#include "ui/panels/wrong_pairs_panel.h"
 #include "ui/widgets/icons.h"
 #include "ui/window/menus.h"
 #include "ui/window/status_line.h"
@@ -37,14 +40,20 @@ MainWindow::MainWindow()
     addPanel(outline, "outline", tr("Outline"), Qt::LeftDockWidgetArea);
     addPanel(new PropertiesPanel(m_document), "properties", tr("Properties"), Qt::LeftDockWidgetArea);
     addPanel(new MethodsPanel(m_inspector), "methods", tr("Methods"), Qt::RightDockWidgetArea);
-    QDockWidget* blend = addPanel(new BlendPanel(m_inspector), "blend", tr("Blend Image"), Qt::RightDockWidgetArea);
+    QDockWidget* why = addPanel(new WhyPanel(m_inspector), "why", tr("Why"), Qt::RightDockWidgetArea);
+    tabifyDockWidget(why, addPanel(new BlendPanel(m_inspector), "blend", tr("Blend Image"), Qt::RightDockWidgetArea));
+    auto* wrongPairs = new WrongPairsPanel(m_document, m_inspector);
+    tabifyDockWidget(why, addPanel(wrongPairs, "wrongPairs", tr("Wrong Pairs"), Qt::RightDockWidgetArea));
+    why->raise();
+    connect(wrongPairs, &WrongPairsPanel::picked, this,
+            [this] { m_canvas->fit(stageBoxOf(m_document.scene(), m_document.selection())); });
 
     auto* tools = new ToolBox(m_document, *m_canvas);
-    const auto addTool = [this, tools, blend](Tool* tool, QWidget* panel, const QString& name, const QString& title,
-                                              Qt::Key key) {
+    const auto addTool = [this, tools, why](Tool* tool, QWidget* panel, const QString& name, const QString& title,
+                                            Qt::Key key) {
         tools->add(tool, name, title, key);
         QDockWidget* dock = addPanel(panel, name, title, Qt::RightDockWidgetArea);
-        tabifyDockWidget(blend, dock);
+        tabifyDockWidget(why, dock);
         dock->toggleViewAction()->setVisible(false);
         dock->hide();
         connect(tools, &ToolBox::activeChanged, dock, [tools, tool, dock] {

@@ -176,6 +176,8 @@ void Menus::addViewMenu()
     addOverlaySwitch(menu, "grid", tr("Sample &Grid"), tr("Grid"), Qt::Key_2);
     addOverlaySwitch(menu, "blend", tr("&Difference Blend"), tr("Blend"), Qt::Key_3);
     addOverlaySwitch(menu, OverlayChoice::rect, tr("Intersection &Rect"), tr("Rect"), Qt::Key_4);
+    addOverlaySwitch(menu, OverlayChoice::why, tr("&Causes"), tr("Causes"), Qt::Key_5);
+    addOverlaySwitch(menu, OverlayChoice::tested, tr("&Tested over Drawn"), tr("Tested"), Qt::Key_6);
     menu->addSeparator();
     for (const QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
         menu->addAction(dock->toggleViewAction());
@@ -214,8 +216,8 @@ void Menus::addToolBar()
     bar->toggleViewAction()->setVisible(false);
     bar->addActions(m_parts.tools.actions());
     for (const QString& name :
-         QStringLiteral("bitmap | group ungroup flip-horizontal flip-vertical | undo redo | fit | "
-                        "overlay-bounds overlay-grid overlay-blend overlay-rect |")
+         QStringLiteral("bitmap | group ungroup | undo redo | fit | "
+                        "overlay-bounds overlay-grid overlay-blend overlay-rect overlay-why overlay-tested |")
              .split(' ')) {
         name == "|" ? static_cast<void>(bar->addSeparator()) : bar->addAction(action(name));
     }

@@ -2,6 +2,7 @@
 
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/display_object.h"
+#include "core/scene/tree.h"
 
 namespace hitscope {
 
@@ -47,8 +48,7 @@ Method blendOriginalMethod()
             .solid =
                 [](const Query& query, NodeId object, const OptionValues& values) {
                     const BlendOptions options = BlendOptions::from(values);
-                    return options.pixels ? cyanRule(options.tolerance)
-                                          : SolidRule::box(flash::hitBox(query.scene, object));
+                    return options.pixels ? cyanRule(options.tolerance) : SolidRule::box(stageBox(query.scene, object));
                 },
             .causes = scratchCauses | Causes{Cause::MixedSpaces, Cause::ShortWindow}};
 }

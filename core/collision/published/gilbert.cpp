@@ -4,6 +4,7 @@
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/display_object.h"
 #include "core/scene/node_path.h"
+#include "core/scene/tree.h"
 
 namespace hitscope {
 namespace {
@@ -127,8 +128,10 @@ SolidRule gilbertRule(const Query& query, NodeId object, const OptionValues& val
     }
     const Color bits = bitsOf(options->tolerance);
     if (!options->pixels || bits == 0) {
-        return SolidRule::box(flash::getBounds(query.scene, object, options->container),
-                              flash::concatenatedMatrix(query.scene, options->container).inPixels());
+        const Matrix toStage = stageMatrix(query.scene, options->container);
+        const Matrix toContainer = toStage.inverse().value_or(Matrix{}) * stageMatrix(query.scene, object);
+        const auto own = mappedBox(query.scene, object, {});
+        return SolidRule::box(own ? std::optional(toContainer.mapBox(*own)) : std::nullopt, toStage);
     }
     AlphaSet alphas;
     for (Color alpha = bits; alpha < alphas.size(); ++alpha) {

@@ -1,0 +1,43 @@
+#include "core/analysis/wrong_pairs.h"
+
+#include "core/analysis/tested.h"
+#include "core/collision/broad_phase.h"
+
+namespace hitscope {
+
+WrongPairs findWrongPairs(const Method& method, const Scene& scene, const NodeIds& objects, const OptionValues& values,
+                          const std::stop_token& stop, const std::function<void(double)>& progress)
+{
+    // Rounding lets a method find a hit a little outside what it takes as solid.
+    constexpr double roundingRoom = 2;
+    std::vector<std::optional<Rect>> boxes;
+    for (const NodeId object : objects) {
+        std::optional<Rect> box = stageBox(scene, object);
+        unite(box, stop.stop_requested() ? std::nullopt : testedBox(method, {scene, object, object}, object, values));
+        boxes.push_back(box ? std::optional(box->grown(roundingRoom)) : std::nullopt);
+    }
+    const std::vector<IndexPair> near = meetingBoxes(boxes);
+    WrongPairs found;
+    for (const auto& [first, second] : near) {
+        if (stop.stop_requested()) {
+            break;
+        }
+        const NodePair pair{objects[first], objects[second]};
+        const Answer answer = method.run({.scene = scene, .a = pair.a, .b = pair.b, .stop = stop}, values);
+        const auto reference = answer.hit ? referenceFor(scene, pair, stop) : Error{};
+        if (!reference) {
+            ++found.unanswered;
+        } else if (const Verdict verdict = verdictOf(answer.hit, reference->hit); isWrong(verdict)) {
+            found.pairs.push_back({pair, verdict, describe(*reference),
+                                   reference->hit ? std::sqrt(reference->area) : reference->margin(0)});
+        }
+        ++found.tested;
+        if (progress) {
+            progress(static_cast<double>(found.tested) / static_cast<double>(near.size()));
+        }
+    }
+    std::ranges::stable_sort(found.pairs, std::greater(), &WrongPair::error);
+    return found;
+}
+
+} // namespace hitscope

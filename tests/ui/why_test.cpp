@@ -1,0 +1,88 @@
+#include "core/analysis/method_table.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+#include "tests/ui/window_driver.h"
+#include "ui/overlays/colors.h"
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace hitscope::testing {
+
+class WhyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFixIsOneClickAndUndoTakesItBack();
+    void aFixCanChooseAnotherMethod();
+    void testedOverDrawnMarksTheEmptyCorners();
+    void wrongPairsAreListedWorstFirstAndSelectOnClick();
+};
+
+void WhyTest::aFixIsOneClickAndUndoTakesItBack()
+{
+    WindowDriver driver;
+    driver.window.files().openExample("hollow-box");
+    driver.settle();
+    QVERIFY(driver.answer("blend").isHit());
+    const QString text = driver.find<QLabel>("whyText")->text();
+    QVERIFY2(text.contains("A false positive") && text.contains("The fill of frame with alpha 4 touches ship"),
+             qPrintable(text));
+
+    QTest::mouseClick(driver.find<QPushButton>("applyFix"), Qt::LeftButton);
+    driver.settle();
+    QVERIFY(!driver.answer("blend").isHit());
+    QVERIFY(driver.find<QLabel>("whyText")->text().contains("A true miss"));
+    QVERIFY(!driver.find<QPushButton>("applyFix")->isVisible());
+    driver.key(Qt::Key_Z, Qt::ControlModifier);
+    driver.settle();
+    QVERIFY(driver.answer("blend").isHit());
+    QVERIFY(driver.window.inspector().settings().empty());
+}
+
+void WhyTest::aFixCanChooseAnotherMethod()
+{
+    WindowDriver driver;
+    driver.window.files().openExample("empty-corners");
+    driver.settle();
+    QTest::mouseClick(driver.find<QPushButton>("applyFix"), Qt::LeftButton);
+    QCOMPARE(driver.window.inspector().chosen().id, "mask");
+    driver.key(Qt::Key_Z, Qt::ControlModifier);
+    QCOMPARE(driver.window.inspector().chosen().id, "bounds");
+}
+
+void WhyTest::testedOverDrawnMarksTheEmptyCorners()
+{
+    WindowDriver driver;
+    driver.load(
+        R"({"name": "<b>a", "type": "ellipse", "width": 100, "height": 100}, {"type": "rect", "width": 9, "height": 9, "x": 150})");
+    const QColor corner = driver.colorAt({6, 6});
+    const QColor middle = driver.colorAt({50, 50});
+    driver.key(Qt::Key_6);
+    driver.settle();
+    QVERIFY(driver.colorAt({6, 6}).red() > corner.red() + 20);
+    QCOMPARE(driver.colorAt({50, 50}), middle);
+}
+
+void WhyTest::wrongPairsAreListedWorstFirstAndSelectOnClick()
+{
+    WindowDriver driver;
+    driver.load(R"({"name": "disc", "type": "ellipse", "width": 100, "height": 100},
+        {"name": "near", "type": "rect", "width": 10, "height": 10, "x": 88, "y": 88},
+        {"name": "far", "type": "rect", "width": 10, "height": 10, "x": -8, "y": -8},
+        {"name": "right", "type": "rect", "width": 10, "height": 10, "x": 40, "y": 40})");
+    driver.find<QDockWidget>("wrongPairsDock")->raise();
+    auto* list = driver.find<QTreeWidget>("wrongPairs");
+    QTRY_COMPARE(list->topLevelItemCount(), 2);
+    QCOMPARE(list->topLevelItem(0)->text(0), "disc × far");
+    QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->topLevelItem(1)).center());
+    QCOMPARE(driver.window.document().pair(), (NodePair{at(driver.scene(), "disc"), at(driver.scene(), "near")}));
+}
+
+const bool whyTestAdded = addSuite<WhyTest>("why");
+
+} // namespace hitscope::testing
+
+#include "why_test.moc"

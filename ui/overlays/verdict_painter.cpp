@@ -1,0 +1,72 @@
+#include "ui/overlays/verdict_painter.h"
+
+#include "ui/overlays/colors.h"
+#include "ui/overlays/overlay_choice.h"
+#include "ui/overlays/region_painter.h"
+
+#include <QCoreApplication>
+
+namespace hitscope {
+namespace {
+
+struct VerdictText {
+    Q_DECLARE_TR_FUNCTIONS(VerdictText)
+};
+
+QString areaText(double area)
+{
+    return VerdictText::tr("%1 px²").arg(QString::fromStdString(formatMeasure(area)));
+}
+
+} // namespace
+
+void paintCauses(OverlayCanvas& canvas, const Inspection& inspection, const MethodRun& run, bool measured)
+{
+    if (!run.diagnosis) {
+        return;
+    }
+    const Contact& reference = *inspection.reference;
+    const QColor color = reference.hit ? colors::missed : colors::warning;
+    const QPen pen(color, 2);
+    for (const Finding& finding : run.diagnosis->findings) {
+        const auto areaBox = boundsOf(finding.area);
+        // Stripes would bury what lies in a large area.
+        const bool small = areaBox && areaBox->width() * areaBox->height() * canvas.zoom() * canvas.zoom() < 4000;
+        const QBrush fill = small ? stripes(color, !reference.hit) : QBrush(colors::faded(color, 24));
+        paintRegion(canvas, finding.area, pen, fill);
+        if (finding.box) {
+            canvas.strokeBox(*finding.box, QPen(color, 1, Qt::DashLine));
+        }
+        if (const auto anchor = areaBox ? areaBox : finding.box) {
+            canvas.addSignpost(QString::fromStdString(idOf(finding.cause)), color, anchor->grown(4 / canvas.zoom()));
+        }
+        canvas.addLegend(OverlayChoice::why,
+                         reference.hit ? VerdictText::tr("overlap that was missed, %1").arg(areaText(reference.area))
+                                       : VerdictText::tr("false contact"),
+                         regionSymbol(pen, fill));
+    }
+    if (reference.nearest && !measured) {
+        paintMeasure(canvas, *reference.nearest, Qt::white);
+    }
+}
+
+void paintTestedOverDrawn(OverlayCanvas& canvas, const Inspection& inspection)
+{
+    const QBrush extra = stripes(colors::warning, true);
+    const QBrush missing = stripes(colors::missed, false);
+    for (const TestedOverDrawn& object : inspection.testedOverDrawn) {
+        const bool isA = &object == &inspection.testedOverDrawn.front();
+        const QPen pen(isA ? colors::a : colors::b, 1.5);
+        const QString heading = isA ? VerdictText::tr("A tested") : VerdictText::tr("B tested");
+        paintRegion(canvas, object.wronglySolid, Qt::NoPen, extra);
+        paintRegion(canvas, object.wronglyEmpty, Qt::NoPen, missing);
+        paintRegion(canvas, object.tested, pen, Qt::NoBrush);
+        canvas.addLegend(heading, VerdictText::tr("outline"), OverlayCanvas::lineSymbol(pen));
+        canvas.addLegend(heading, VerdictText::tr("wrongly solid %1").arg(areaText(object.wronglySolidArea)),
+                         regionSymbol(Qt::NoPen, extra));
+        canvas.addLegend(heading, VerdictText::tr("wrongly empty %1").arg(areaText(object.wronglyEmptyArea)),
+                         regionSymbol(Qt::NoPen, missing));
+    }
+}
+
+} // namespace hitscope

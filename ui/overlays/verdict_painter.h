@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/inspection.h"
+#include "ui/overlays/overlay_canvas.h"
+
+namespace hitscope {
+
+/// Marks where each cause of a wrong verdict lies, and measures the true gap or overlap.
+void paintCauses(OverlayCanvas& canvas, const Inspection& inspection, const MethodRun& run, bool measured);
+
+/// Draws what the compared method takes as solid, and marks where that departs from the art.
+void paintTestedOverDrawn(OverlayCanvas& canvas, const Inspection& inspection);
+
+} // namespace hitscope

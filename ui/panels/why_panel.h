@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/inspection/inspector.h"
+
+#include <QScrollArea>
+
+class QLabel;
+class QPushButton;
+
+namespace hitscope {
+
+/// The chosen method's verdict with its causes, and a button that applies the fix.
+class WhyPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit WhyPanel(Inspector& inspector, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    [[nodiscard]] QString textFor(const MethodRun& run) const;
+
+    Inspector& m_inspector;
+    QLabel* m_text;
+    QLabel* m_fixText;
+    QPushButton* m_fix;
+};
+
+} // namespace hitscope

@@ -1,0 +1,131 @@
+#include "ui/panels/wrong_pairs_panel.h"
+
+#include "core/scene/node_path.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeWidget>
+#include <atomic>
+
+namespace hitscope {
+
+WrongPairsPanel::WrongPairsPanel(Document& document, const Inspector& inspector, QWidget* parent)
+    : QWidget(parent), m_document(document), m_inspector(inspector), m_summary(plainLabel()), m_list(new QTreeWidget),
+      m_progress(new QProgressBar), m_cancel(new QPushButton(tr("Cancel")))
+{
+    m_summary->setObjectName("wrongPairsSummary");
+    m_list->setObjectName("wrongPairs");
+    m_list->setAccessibleName(tr("Wrong pairs"));
+    m_list->setHeaderLabels({tr("Pair"), tr("Verdict"), tr("By")});
+    m_list->setRootIsDecorated(false);
+    m_list->setUniformRowHeights(true);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    auto* busy = new QHBoxLayout;
+    busy->addWidget(m_progress);
+    busy->addWidget(m_cancel);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(m_summary);
+    layout->addWidget(m_list);
+    layout->addLayout(busy);
+    m_poll.setInterval(200);
+    showSearching(false);
+
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
+        m_job.cancel();
+        m_poll.stop();
+        showSearching(false);
+        m_summary->setText(tr("The search was cancelled."));
+    });
+    connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
+        if (item == nullptr) {
+            return;
+        }
+        const NodePair pair = m_pairs.at(static_cast<std::size_t>(m_list->indexOfTopLevelItem(item))).pair;
+        if (m_document.scene().contains(pair.a) && m_document.scene().contains(pair.b)) {
+            m_document.setPair(pair);
+            m_document.select({pair.a, pair.b});
+            emit picked();
+        }
+    });
+    connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
+        if (change.replaced) {
+            m_job.cancel();
+            showFound({}, {});
+        }
+        if (change.scene.any()) {
+            search();
+        }
+    });
+    connect(&inspector, &Inspector::choicesChanged, this, [this] {
+        const Method& method = m_inspector.chosen();
+        if (m_searchedWith != std::pair(&method, method.valuesIn(m_inspector.settings()))) {
+            search();
+        }
+    });
+}
+
+void WrongPairsPanel::search()
+{
+    if (!isVisible()) {
+        return;
+    }
+    const Method& method = m_inspector.chosen();
+    m_searchedWith = {&method, method.valuesIn(m_inspector.settings())};
+    const auto done = std::make_shared<std::atomic<double>>(0);
+    m_poll.disconnect(this);
+    connect(&m_poll, &QTimer::timeout, this, [this, done] {
+        showSearching(true);
+        m_progress->setValue(static_cast<int>(100 * *done));
+    });
+    m_poll.start();
+    m_job.start([this, done, with = m_searchedWith, scene = m_document.scene()](const std::stop_token& stop) {
+        WrongPairs found =
+            findWrongPairs(*with.first, scene, objectsOf(scene), with.second, stop, [&](double part) { *done = part; });
+        return [this, scene, found = std::move(found)] { showFound(scene, found); };
+    });
+}
+
+void WrongPairsPanel::showFound(const Scene& scene, const WrongPairs& found)
+{
+    constexpr std::size_t mostListed = 5000;
+    showSearching(m_job.isBusy() && m_progress->isVisible());
+    const QSignalBlocker quiet(m_list);
+    m_list->clear();
+    m_pairs = found.pairs;
+    m_pairs.resize(std::min(m_pairs.size(), mostListed));
+    for (const WrongPair& wrong : m_pairs) {
+        const QString names = QString::fromStdString(pathOf(scene, wrong.pair.a) + " × " + pathOf(scene, wrong.pair.b));
+        const bool missed = wrong.verdict == Verdict::FalseNegative;
+        const QString size = QString::fromStdString(formatMeasure(missed ? wrong.error * wrong.error : wrong.error));
+        const QString by = std::isinf(wrong.error) ? tr("no art") : (missed ? tr("%1 px²") : tr("%1 px")).arg(size);
+        auto* row = new QTreeWidgetItem(m_list, {names, QString::fromStdString(describe(wrong.verdict)), by});
+        row->setToolTip(0, plainTooltip(names + ": " + QString::fromStdString(wrong.truth)));
+    }
+    QString summary = tr("%1 is wrong on %L2 of the %L3 pairs that lie near each other.")
+                          .arg(QString::fromStdString(m_inspector.chosen().id))
+                          .arg(found.pairs.size())
+                          .arg(found.tested);
+    if (found.pairs.size() > mostListed) {
+        summary += " " + tr("The worst %L1 are listed.").arg(mostListed);
+    }
+    if (found.unanswered > 0) {
+        summary += " " + tr("On %L1 it does not apply, or there is no reference.").arg(found.unanswered);
+    }
+    m_summary->setText(found.tested > 0 ? summary : tr("No two objects lie near each other. Move some together."));
+}
+
+void WrongPairsPanel::showSearching(bool searching)
+{
+    m_progress->setVisible(searching);
+    m_cancel->setVisible(searching);
+    if (!searching && !m_job.isBusy()) {
+        m_poll.stop();
+    }
+}
+
+} // namespace hitscope
