@@ -11,8 +11,6 @@ namespace hitscope {
 struct PixelRun {
     int first = 0;
     int last = 0;
-
-    friend auto operator<=>(PixelRun, PixelRun) = default;
 };
 
 /// A mask as the runs of each row, counted from its top left pixel.

@@ -26,7 +26,8 @@ Word bitsBetween(int first, int last)
 std::vector<int> firstEqualRows(const RunRows& shape)
 {
     const auto before = [&](int y, int other) {
-        return std::ranges::lexicographical_compare(shape.row(y), shape.row(other));
+        const auto ends = [](PixelRun run) { return std::pair(run.first, run.last); };
+        return std::ranges::lexicographical_compare(shape.row(y), shape.row(other), {}, ends, ends);
     };
     std::map<int, int, decltype(before)> seen(before);
     std::vector<int> firsts(static_cast<std::size_t>(shape.height()));

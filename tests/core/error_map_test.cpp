@@ -59,7 +59,8 @@ BitMask ErrorMapTest::randomMask(RandomScenes& random)
 int ErrorMapTest::wrongShifts(const MapRequest& request, const ErrorMap& map, RandomScenes& random)
 {
     const PixelRect& area = map.area();
-    const auto [a, b] = request.pair;
+    const NodeId a = request.pair.a;
+    const NodeId b = request.pair.b;
     const Matrix toParent = *stageMatrix(request.scene, request.scene.parent(b)).inverse();
     Scene scene = request.scene;
     int wrong = 0;
