@@ -4,7 +4,7 @@
 #include "core/analysis/reference.h"
 #include "core/analysis/shift_shortcuts.h"
 #include "core/analysis/tested.h"
-#include "core/collision/flash/twips.h"
+#include "core/collision/flash/display_object.h"
 #include "core/collision/mask.h"
 #include "core/support/text.h"
 
@@ -62,6 +62,11 @@ PixelRect shiftsToMap(const MapRequest& request)
     const Query query{request.scene, a, b};
     addMeetingShifts(shifts, testedBox(*request.method, query, a, request.values),
                      testedBox(*request.method, query, b, request.values), noise + twipSlack(request));
+    if (request.method->id == "grid" || request.method->family == Method::Family::Published) {
+        // These search Flash's boxes, which rounding can make larger than the art's.
+        addMeetingShifts(shifts, flash::hitBox(request.scene, a), flash::hitBox(request.scene, b),
+                         noise + twipSlack(request));
+    }
     return shifts.value_or(PixelRect{});
 }
 
