@@ -62,7 +62,8 @@ PixelRect shiftsToMap(const MapRequest& request)
     const Query query{request.scene, a, b};
     addMeetingShifts(shifts, testedBox(*request.method, query, a, request.values),
                      testedBox(*request.method, query, b, request.values), noise + twipSlack(request));
-    if (request.method->id == "grid" || request.method->family == Method::Family::Published) {
+    const std::string& id = request.method->id;
+    if (id == "bounds" || id == "grid" || request.method->family == Method::Family::Published) {
         // These search Flash's boxes, which rounding can make larger than the art's.
         addMeetingShifts(shifts, flash::hitBox(request.scene, a), flash::hitBox(request.scene, b),
                          noise + twipSlack(request));
