@@ -1,12 +1,20 @@
 # hitscope::core is what a game links: standard C++, no Qt.
+find_package(hwy 1.0 REQUIRED)
+find_package(Threads REQUIRED)
 add_library(hitscope_core STATIC)
 add_library(hitscope::core ALIAS hitscope_core)
 hitscope_sources(hitscope_core support geometry raster scene collision)
 target_include_directories(hitscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(hitscope_core PRIVATE hwy::hwy PUBLIC Threads::Threads)
 target_compile_features(hitscope_core PUBLIC cxx_std_20)
 set_target_properties(hitscope_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_precompile_headers(hitscope_core PRIVATE
+set(standard_headers
     <algorithm> <cmath> <functional> <map> <memory> <optional> <stop_token> <string> <unordered_map> <variant> <vector>)
+target_precompile_headers(hitscope_core PRIVATE ${standard_headers})
+
+
+# Highway includes these files again for each instruction set.
+set_source_files_properties(raster/packed_overlap.cpp raster/window_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT HITSCOPE_APP)
     return()
@@ -19,7 +27,7 @@ add_library(hitscope::analysis ALIAS hitscope_analysis)
 hitscope_sources(hitscope_analysis analysis)
 target_link_libraries(hitscope_analysis PUBLIC hitscope::core PRIVATE GEOS::geos_c)
 set_target_properties(hitscope_analysis PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_precompile_headers(hitscope_analysis REUSE_FROM hitscope_core)
+target_precompile_headers(hitscope_analysis PRIVATE ${standard_headers})
 
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(hwy REQUIRED)
 find_package(rapidcheck REQUIRED)
 pkg_check_modules(peer_decoders REQUIRED IMPORTED_TARGET libpng libwebp)
 
@@ -22,10 +23,16 @@ function(hitscope_test_program layer)
     endforeach()
 endfunction()
 
-hitscope_test_program(core hitscope::io PkgConfig::stb PkgConfig::peer_decoders)
+hitscope_test_program(core hitscope::io hwy::hwy PkgConfig::stb PkgConfig::peer_decoders)
 hitscope_test_program(ui hitscope_ui)
 hitscope_test_program(app hitscope::io)
 add_dependencies(hitscope_app_tests hitscope)
+
+find_package(benchmark REQUIRED)
+add_executable(hitscope_bench EXCLUDE_FROM_ALL)
+hitscope_sources(hitscope_bench bench)
+target_link_libraries(hitscope_bench PRIVATE hitscope_ui benchmark::benchmark)
+target_compile_definitions(hitscope_bench PRIVATE HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # What clang-tidy needs generated before it can read the tests.
 add_custom_target(hitscope_moc)

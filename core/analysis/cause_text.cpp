@@ -69,8 +69,11 @@ private:
         case Cause::IgnoredTransform:
             return ignoredTransform();
         case Cause::EmptyBox:
-            return (m_contact.hit ? "the boxes overlap by " + sizeText(m_contact.rect().value_or(Rect{}))
-                                  : "the boxes touch") +
+            return (m_contact.hit
+                        ? "the boxes overlap by " +
+                              sizeText((m_others.any() || !m_case.answer.rect ? m_contact.rect() : m_case.answer.rect)
+                                           .value_or(Rect{}))
+                        : "the boxes touch") +
                    ", and they were tested in place of the art";
         case Cause::ClearPixels:
         case Cause::FaintPixels:
@@ -224,32 +227,49 @@ private:
         return solid & ~taken & (m_finding.cause == Cause::AlphaBitmask ? fromLowest : ~fromLowest);
     }
 
+    /// The object's wrongly judged art that lies in `area`.
+    [[nodiscard]] std::vector<CulpritArt> culpritsIn(NodeId object, const Polygons& area) const
+    {
+        const SolidRule rule = m_case.ruleFor(object);
+        // Where clear texels count too, the faint ones among them are what is worth naming.
+        const AlphaSet named = alphasFrom(m_finding.cause == Cause::FaintPixels ? 1 : 0);
+        return findCulprits({m_case.reference.hit || rule.standIn
+                                 ? figureOf(m_case.scene, object)
+                                 : testedArt(m_case.scene, object, rule, m_others).figure,
+                             misjudged(rule.texels) & named, misjudged(rule.paints) & named},
+                            area);
+    }
+
     std::string alphas()
     {
-        const bool missed = m_case.reference.hit;
+        // Art that touches the other object's solid art is to blame before art that only touches the like.
+        std::array<std::vector<CulpritArt>, 2> culprits;
+        for (const bool onSolid : {true, false}) {
+            const bool found = !culprits[0].empty() || !culprits[1].empty();
+            for (std::size_t side = 0; side < 2 && !found; ++side) {
+                const SolidArt other = SolidArt::visible(m_case.scene, objects().at(1 - side));
+                culprits.at(side) = culpritsIn(
+                    objects().at(side),
+                    onSolid ? Region(m_contact.overlap).intersected(regionOf(other, m_contact.rect())).polygons()
+                            : m_contact.overlap);
+            }
+        }
         std::vector<std::string> found;
-        NodeId touched = m_case.pair.b;
         bool plural = false;
-        int threshold = 0;
-        for (const NodeId object : objects()) {
-            const SolidRule rule = m_case.ruleFor(object);
-            // Where clear texels count too, the faint ones among them are what is worth naming.
-            const AlphaSet named = alphasFrom(m_finding.cause == Cause::FaintPixels ? 1 : 0);
-            const SolidArt art{missed || rule.standIn ? figureOf(m_case.scene, object)
-                                                      : testedArt(m_case.scene, object, rule, m_others).figure,
-                               misjudged(rule.texels) & named, misjudged(rule.paints) & named};
-            for (const CulpritArt& culprit : findCulprits(art, m_contact.overlap)) {
+        for (const auto& ofOne : culprits) {
+            for (const CulpritArt& culprit : ofOne) {
                 plural = !found.empty() || culprit.texels > 1;
-                touched = object == m_case.pair.a ? m_case.pair.b : (found.empty() ? m_case.pair.a : NodeId::Stage);
                 found.push_back(describe(m_case.scene, culprit));
             }
-            threshold = found.empty() || threshold == 0 ? lowestOf(rule.paints) : threshold;
         }
-        const std::string subject = found.empty()
-                                        ? (m_finding.cause == Cause::ClearPixels ? "Clear art" : "Part-transparent art")
-                                        : listFew(found);
-        const std::string contact = subject + (plural ? " touch" : " touches") +
-                                    (found.empty() || touched == NodeId::Stage ? "" : " " + nameOf(touched));
+        const std::size_t blamed = culprits[0].empty() ? 1 : 0;
+        const int threshold = lowestOf(m_case.ruleFor(objects().at(blamed)).paints);
+        std::string contact =
+            m_finding.cause == Cause::ClearPixels ? "Clear art touches" : "Part-transparent art touches";
+        if (!found.empty()) {
+            contact = listFew(found) + (plural ? " touch " : " touches ") +
+                      (culprits.at(1 - blamed).empty() ? nameOf(objects().at(1 - blamed)) : "the other object");
+        }
         if (m_finding.cause == Cause::ClearPixels) {
             return contact + ", and this method counts even clear art as solid";
         }

@@ -41,17 +41,6 @@ geos::Owned united(const geos::Owned& polygons)
     return result != nullptr ? own(result) : mended(polygons.get());
 }
 
-int windingAround(const EdgeIndex& edges, Point point)
-{
-    int winding = 0;
-    for (const auto& [from, to] : edges.near(point.y)) {
-        if ((from.y <= point.y) != (to.y <= point.y) && (cross(to - from, point - from) > 0) == (from.y < to.y)) {
-            winding += from.y < to.y ? 1 : -1;
-        }
-    }
-    return winding;
-}
-
 std::vector<Point> withoutRepeats(std::vector<Point> points, bool closed)
 {
     points.erase(std::unique(points.begin(), points.end()), points.end());
@@ -156,7 +145,7 @@ Region Region::filled(const Polylines& outline, FillRule rule)
     std::erase_if(inside, [&](const GEOSGeometry* face) {
         const geos::Owned point = own(GEOSPointOnSurface_r(context(), face));
         const std::vector<Point> at = geos::pointsOf(GEOSGeom_getCoordSeq_r(context(), point.get()));
-        return at.empty() || !isFilled(windingAround(edges, at.front()), rule);
+        return at.empty() || !isFilled(edges.windingAround(at.front()), rule);
     });
     return Region(united(copyOfPolygons(inside)));
 }
@@ -258,7 +247,8 @@ double Region::thickness(double enough) const
         const double most = std::min(narrowSide, std::sqrt(geos::areaOf(piece) * 4 / std::numbers::pi));
         if (thickest < enough && most > thickest + tolerance) {
             const geos::Owned radius = own(GEOSMaximumInscribedCircle_r(context(), piece, tolerance));
-            thickest = std::max(thickest, 2 * geos::lengthOf(radius.get()));
+            const double found = 2 * geos::lengthOf(radius.get());
+            thickest = std::max(thickest, most - found < 2 * tolerance ? most : found);
         }
     }
     return thickest;

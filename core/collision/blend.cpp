@@ -1,6 +1,7 @@
 #include "core/collision/blend.h"
 
 #include "core/collision/blend_trace.h"
+#include "core/collision/body.h"
 #include "core/collision/box_stage.h"
 #include "core/scene/solid.h"
 #include "core/scene/tree.h"
@@ -35,15 +36,22 @@ Answer testBlend(const Query& query, const BlendOptions& options)
         return *refusal;
     }
 
-    const BitMask a = solidPixels(figureOf(query.scene, query.a, Hidden::ChildrenLeftOut), options.threshold(), window);
-    if (query.stop.stop_requested()) {
-        return Answer::cancelled();
-    }
-    const BitMask b = solidPixels(figureOf(query.scene, query.b, Hidden::ChildrenLeftOut), options.threshold(), window);
-    BitMask both = a;
-    both &= b;
-    const auto cyan = both.bounds();
-    if (query.trace != nullptr) {
+    const Figure figureA = figureOf(query.scene, query.a, Hidden::ChildrenLeftOut).partsNear(*overlap);
+    const Figure figureB = figureOf(query.scene, query.b, Hidden::ChildrenLeftOut).partsNear(*overlap);
+    std::optional<PixelRect> cyan;
+    std::int64_t scratchBytes = 0;
+    if (query.trace == nullptr) {
+        cyan = overlapBox(Body(figureA, options.threshold()), Body(figureB, options.threshold()));
+    } else {
+        const BitMask a = solidPixels(figureA, options.threshold(), window);
+        if (query.stop.stop_requested()) {
+            return Answer::cancelled();
+        }
+        const BitMask b = solidPixels(figureB, options.threshold(), window);
+        BitMask both = a;
+        both &= b;
+        cyan = both.bounds();
+        scratchBytes = 3 * both.bytes();
         traceBlend(*query.trace, blendImagesOf(a, b),
                    cyan ? formatCount(both.count(), "cyan pixel") + ", within " + describe(cyan->toRect()) + ": a hit."
                         : "No pixel is cyan: a miss.");
@@ -52,7 +60,7 @@ Answer testBlend(const Query& query, const BlendOptions& options)
             .rect = cyan ? std::optional(cyan->toRect()) : std::nullopt,
             .window = window.toRect(),
             .work = {window.area(), "pixel"},
-            .scratchBytes = a.bytes() + b.bytes() + both.bytes()};
+            .scratchBytes = scratchBytes};
 }
 
 Option toleranceOption()

@@ -1,9 +1,9 @@
 #include "core/collision/mask.h"
 
 #include "core/collision/blend_trace.h"
+#include "core/collision/body.h"
 #include "core/collision/box_stage.h"
 #include "core/scene/solid.h"
-#include "core/support/text.h"
 
 namespace hitscope {
 
@@ -16,24 +16,22 @@ Answer testMask(const Query& query, std::optional<int> threshold)
     if (window.isEmpty()) {
         return {};
     }
-    if (const auto refusal = refuseLargeWindow(window)) {
-        return *refusal;
-    }
     const int least = threshold.value_or(query.scene.solidAlpha());
-    const BitMask a = solidPixels(figureA, least, window);
-    const BitMask b = solidPixels(figureB, least, window);
-    BitMask both = a;
-    both &= b;
-    const auto common = both.bounds();
+    std::int64_t cells = 0;
+    const auto common =
+        overlapBox(Body(figureA.partsNear(*overlap), least), Body(figureB.partsNear(*overlap), least), &cells);
     if (query.trace != nullptr) {
         traceWindow(*query.trace, window.toRect(), "that overlap, grown to whole pixels");
-        traceMasks(*query.trace, a, b);
+        if (refuseLargeWindow(window)) {
+            query.trace->beginStep(common ? "A pixel is solid in both: a hit." : "No pixel is solid in both: a miss.");
+        } else {
+            traceMasks(*query.trace, solidPixels(figureA, least, window), solidPixels(figureB, least, window));
+        }
     }
     return {.hit = common.has_value(),
             .rect = common ? std::optional(common->toRect()) : std::nullopt,
             .window = window.toRect(),
-            .work = {window.area(), "pixel"},
-            .scratchBytes = a.bytes() + b.bytes() + both.bytes()};
+            .work = cells > 0 ? Work{cells, "cell"} : Work{1, "row scan"}};
 }
 
 Method maskMethod()

@@ -22,6 +22,8 @@ struct Method {
     /// The causes to try, besides those that follow from `solid`.
     Causes causes{};
 
+    /// The others are folded away, and not run, until they are wanted.
+    [[nodiscard]] bool isListedAtFirst() const { return family != Family::Published; }
     /// Runs `test`, unless an object lies past the limit on coordinates.
     [[nodiscard]] Answer run(const Query& query, const OptionValues& values = {}) const;
     [[nodiscard]] const Option* findOption(std::string_view optionId) const;

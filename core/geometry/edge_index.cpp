@@ -40,6 +40,17 @@ std::span<const Edge> EdgeIndex::near(double y) const
     return m_bands[bandOf(y)];
 }
 
+int EdgeIndex::windingAround(Point point) const
+{
+    int winding = 0;
+    for (const auto& [from, to] : near(point.y)) {
+        if ((from.y <= point.y) != (to.y <= point.y) && (cross(to - from, point - from) > 0) == (from.y < to.y)) {
+            winding += from.y < to.y ? 1 : -1;
+        }
+    }
+    return winding;
+}
+
 std::size_t EdgeIndex::bandOf(double y) const
 {
     return std::min(static_cast<std::size_t>(std::max(0, toPixel((y - m_top) * m_bandsPerUnit))), m_bands.size() - 1);

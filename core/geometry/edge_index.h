@@ -20,6 +20,9 @@ public:
     /// At least every edge that comes within `reach` of the height `y`, each once.
     [[nodiscard]] std::span<const Edge> near(double y) const;
 
+    /// How often the edges wind around a point, which is taken to lie on none of them.
+    [[nodiscard]] int windingAround(Point point) const;
+
 private:
     [[nodiscard]] std::size_t bandOf(double y) const;
 

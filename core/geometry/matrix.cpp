@@ -16,25 +16,6 @@ Matrix Matrix::rotation(double degrees)
     return {cosine, sine, 0.0 - sine, cosine, 0, 0};
 }
 
-Rect Matrix::mapBox(const Rect& box) const
-{
-    std::optional<Rect> mapped;
-    for (const Point corner : box.corners()) {
-        unite(mapped, map(corner));
-    }
-    return *mapped;
-}
-
-std::optional<Matrix> Matrix::inverse() const
-{
-    // A determinant that is only the rounding error of its two products belongs to a flat map.
-    const double det = determinant();
-    if (!std::isnormal(det) || std::abs(det) < 1e-14 * std::abs(a * d)) {
-        return std::nullopt;
-    }
-    return Matrix{d / det, -b / det, -c / det, a / det, (c * ty - d * tx) / det, (b * tx - a * ty) / det};
-}
-
 double Matrix::largestScale() const
 {
     return (length({a + d, b - c}) + length({a - d, b + c})) / 2;

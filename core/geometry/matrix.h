@@ -21,11 +21,25 @@ struct Matrix {
     [[nodiscard]] Point map(Point p) const { return {a * p.x + c * p.y + tx, b * p.x + d * p.y + ty}; }
     [[nodiscard]] Point mapVector(Point p) const { return {a * p.x + c * p.y, b * p.x + d * p.y}; }
     /// The box of the four mapped corners.
-    [[nodiscard]] Rect mapBox(const Rect& box) const;
+    [[nodiscard]] Rect mapBox(const Rect& box) const
+    {
+        const Rect byX = Rect::spanning({a * box.left, b * box.left}, {a * box.right, b * box.right});
+        const Rect byY = Rect::spanning({c * box.top, d * box.top}, {c * box.bottom, d * box.bottom});
+        return Rect{byX.left + byY.left, byX.top + byY.top, byX.right + byY.right, byX.bottom + byY.bottom}.moved(
+            origin());
+    }
     [[nodiscard]] Point origin() const { return {tx, ty}; }
     [[nodiscard]] double determinant() const { return a * d - b * c; }
     /// Nothing if the map flattens the plane.
-    [[nodiscard]] std::optional<Matrix> inverse() const;
+    [[nodiscard]] std::optional<Matrix> inverse() const
+    {
+        // A determinant that is only the rounding error of its two products belongs to a flat map.
+        const double det = determinant();
+        if (!std::isnormal(det) || std::abs(det) < 1e-14 * std::abs(a * d)) {
+            return std::nullopt;
+        }
+        return Matrix{d / det, -b / det, -c / det, a / det, (c * ty - d * tx) / det, (b * tx - a * ty) / det};
+    }
     /// The most that any length is stretched.
     [[nodiscard]] double largestScale() const;
     [[nodiscard]] bool isTranslation() const { return a == 1 && b == 0 && c == 0 && d == 1; }

@@ -10,11 +10,6 @@ template <class Box> Box united(const Box& p, const Box& q)
     return {std::min(p.left, q.left), std::min(p.top, q.top), std::max(p.right, q.right), std::max(p.bottom, q.bottom)};
 }
 
-template <class Box> Box commonPart(const Box& p, const Box& q)
-{
-    return {std::max(p.left, q.left), std::max(p.top, q.top), std::min(p.right, q.right), std::min(p.bottom, q.bottom)};
-}
-
 } // namespace
 
 void unite(std::optional<Rect>& box, const std::optional<Rect>& other)
@@ -39,7 +34,8 @@ std::optional<Rect> intersection(const std::optional<Rect>& first, const std::op
     if (!first || !second) {
         return std::nullopt;
     }
-    const Rect common = commonPart(*first, *second);
+    const Rect common{std::max(first->left, second->left), std::max(first->top, second->top),
+                      std::min(first->right, second->right), std::min(first->bottom, second->bottom)};
     return common.left <= common.right && common.top <= common.bottom ? std::optional(common) : std::nullopt;
 }
 
@@ -59,12 +55,6 @@ PixelRect PixelRect::covering(const Rect& rect)
     constexpr double noise = 1e-7;
     return {toPixel(std::floor(rect.left + noise)), toPixel(std::floor(rect.top + noise)),
             toPixel(std::ceil(rect.right - noise)), toPixel(std::ceil(rect.bottom - noise))};
-}
-
-PixelRect PixelRect::intersected(const PixelRect& other) const
-{
-    const PixelRect common = commonPart(*this, other);
-    return common.isEmpty() ? PixelRect{} : common;
 }
 
 } // namespace hitscope

@@ -73,7 +73,12 @@ struct PixelRect {
     [[nodiscard]] std::int64_t area() const { return isEmpty() ? 0 : std::int64_t{width()} * height(); }
     [[nodiscard]] bool contains(int x, int y) const { return x >= left && x < right && y >= top && y < bottom; }
     /// The common pixels; all zero if there are none.
-    [[nodiscard]] PixelRect intersected(const PixelRect& other) const;
+    [[nodiscard]] PixelRect intersected(const PixelRect& other) const
+    {
+        const PixelRect common{std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+                               std::min(bottom, other.bottom)};
+        return common.isEmpty() ? PixelRect{} : common;
+    }
     [[nodiscard]] Rect toRect() const
     {
         return {static_cast<double>(left), static_cast<double>(top), static_cast<double>(right),

@@ -52,4 +52,37 @@ QString absolutePath(const QString& path)
     return QDir(folderOf(path)).filePath(QFileInfo(path).fileName());
 }
 
+Result<QString> resolveAssetPath(const QString& folder, const QString& written)
+{
+    const QString asWritten = QDir::cleanPath(QDir(folder).filePath(written));
+    if (QFileInfo::exists(asWritten)) {
+        return asWritten;
+    }
+    const QString slashed = QDir::cleanPath(QDir(folder).filePath(QString(written).replace('\\', '/')));
+    QStringList missing;
+    QString found = slashed;
+    for (; !QFileInfo::exists(found) && found != QFileInfo(found).path(); found = QFileInfo(found).path()) {
+        missing.prepend(QFileInfo(found).fileName());
+    }
+    // macOS stores an accent apart from its letter.
+    const auto folded = [](const QString& name) {
+        return name.normalized(QString::NormalizationForm_C).toCaseFolded();
+    };
+    for (const QString& name : missing) {
+        QStringList matches = QDir(found).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot, QDir::Name);
+        const bool exact = matches.contains(name);
+        matches.removeIf([&](const QString& entry) { return exact ? entry != name : folded(entry) != folded(name); });
+        if (matches.size() > 1) {
+            return Error{
+                .cause = ("there is no \"" + name + "\" in " + found + ", and it could mean " + matches.join(" or "))
+                             .toStdString()};
+        }
+        if (matches.isEmpty()) {
+            return asWritten;
+        }
+        found = QDir(found).filePath(matches.front());
+    }
+    return found;
+}
+
 } // namespace hitscope

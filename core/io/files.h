@@ -20,4 +20,9 @@ QString folderOf(const QString& path);
 /// `path` inside its folderOf.
 QString absolutePath(const QString& path);
 
+/// The absolute path of a file that another file in `folder` refers to. If there is none as it is written, backslashes
+/// are read as slashes, and then letter case is ignored. A path that leads to no file comes back as it is written.
+/// It fails only if several files differ from it in nothing but case.
+Result<QString> resolveAssetPath(const QString& folder, const QString& written);
+
 } // namespace hitscope

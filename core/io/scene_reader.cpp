@@ -31,6 +31,13 @@ Placement readPlacement(JsonFields& fields)
     return placement;
 }
 
+void readPose(JsonFields& fields, Node& node)
+{
+    node.placement = readPlacement(fields);
+    node.visible = fields.boolean("visible", true);
+    node.alpha = fields.number("alpha", 1, 0, 1);
+}
+
 Geometry readGeometry(JsonFields& fields, const std::string& type)
 {
     if (type == "path") {
@@ -112,7 +119,7 @@ private:
     {
         const Json others = fields.unread();
         for (auto item = others.begin(); item != others.end(); ++item) {
-            if (item.key() != "colliders" && item.key() != "$schema") {
+            if (item.key() != "$schema") {
                 const auto near = nearestWord(item.key(), fields.knownKeys());
                 warn(fields.placeOf({}), "the key \"" + item.key() + "\" is not known here and has no effect" +
                                              (near ? "; did you mean \"" + *near + "\"?" : ""));
@@ -180,9 +187,8 @@ private:
         }
         try {
             node.content = readContent(fields);
-            node.placement = readPlacement(fields);
-            node.visible = fields.boolean("visible", true);
-            node.alpha = fields.number("alpha", 1, 0, 1);
+            readPose(fields, node);
+            node.colliders = readColliders(fields);
         } catch (ReadFailure& failure) {
             failure.error.place += node.name.empty() ? "" : " (in \"" + node.name + "\")";
             throw;
@@ -195,6 +201,25 @@ private:
             fields.fail("children", "only a group can have children");
         }
         m_file.scene.edit(id).otherKeys = keepOtherKeys(fields);
+    }
+
+    std::vector<Node> readColliders(JsonFields& holder)
+    {
+        std::vector<Node> colliders;
+        for (const Json& item : holder.list("colliders")) {
+            JsonFields fields(
+                item, [&] { return holder.placeOf("colliders") + "[" + std::to_string(colliders.size()) + "]"; });
+            fields.require("type");
+            const std::string type = fields.text("type");
+            if (type != "rect" && type != "ellipse" && type != "path") {
+                fields.fail("type", "a collider is a rect, ellipse or path, not \"" + type + "\"");
+            }
+            Node collider{.name = fields.text("name"), .content = readShape(fields, type)};
+            readPose(fields, collider);
+            collider.otherKeys = keepOtherKeys(fields);
+            colliders.push_back(std::move(collider));
+        }
+        return colliders;
     }
 
     Content readContent(JsonFields& fields)

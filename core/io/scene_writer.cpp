@@ -107,11 +107,20 @@ public:
 private:
     [[nodiscard]] Json nodeToJson(NodeId id) const
     {
-        const Node& node = m_scene.node(id);
+        const auto mask = m_scene.maskOf(id);
+        Json object = ownKeysOf(m_scene.node(id), mask ? m_scene.node(*mask).name : "");
+        if (!m_scene.children(id).empty()) {
+            object["children"] = childrenOf(id);
+        }
+        return object;
+    }
+
+    [[nodiscard]] Json ownKeysOf(const Node& node, const std::string& mask) const
+    {
         // An object copies its values whenever it grows, which would copy every descendant at every level.
         Json object = Json::object();
         object.get_ref<Json::object_t&>().reserve(16);
-        object["name"] = node.name;
+        putUnlessDefault(object, "name", node.name, {});
         object["type"] = typeName(node.content);
         if (const auto* shape = std::get_if<Shape>(&node.content)) {
             putShape(object, *shape);
@@ -121,13 +130,11 @@ private:
         putPlacement(object, node.placement);
         putUnlessDefault(object, "visible", node.visible, true);
         putUnlessDefault(object, "alpha", node.alpha, 1.0);
-        if (const auto mask = m_scene.maskOf(id)) {
-            object["mask"] = m_scene.node(*mask).name;
+        putUnlessDefault(object, "mask", mask, {});
+        for (const Node& collider : node.colliders) {
+            object["colliders"].push_back(ownKeysOf(collider, {}));
         }
         putOtherKeys(object, node.otherKeys);
-        if (!m_scene.children(id).empty()) {
-            object["children"] = childrenOf(id);
-        }
         return object;
     }
 

@@ -6,8 +6,9 @@ namespace hitscope {
 
 /// Where a pixel is sampled, from its top left corner: at its centre, moved a hair right and a finer hair down.
 /// That puts left and top edges in and right and bottom edges out under any flip or turn, and it keeps rounding
-/// noise, which is far smaller, from deciding a tie.
-inline constexpr Point pixelSample{0.5 + 0x1p-26, 0.5 + 0x1p-32};
+/// noise, which is far smaller, from deciding a tie. The two hairs are in no simple ratio, so no edge between round
+/// numbers runs along them.
+inline constexpr Point pixelSample{0.5 + 0x1p-26, 0.5 + 0x1.6a09ep-32};
 
 /// Relates an object's local space to the pixels' sample points.
 ///
@@ -32,6 +33,14 @@ public:
 
     [[nodiscard]] Point fromLocal(Point local) const { return m_fromLocal.map(local); }
     [[nodiscard]] Point toLocal(Point lattice) const { return m_toLocal.map(lattice); }
+    /// As sampleOf, but with more rounding noise far from the origin.
+    [[nodiscard]] Matrix pixelsToLocal() const
+    {
+        const Point zero = toLocal(-m_origin);
+        return {m_toLocal.a, m_toLocal.b, m_toLocal.c, m_toLocal.d, zero.x, zero.y};
+    }
+    /// Where a pixel's sample lies in local space.
+    [[nodiscard]] Point sampleOf(int column, int row) const { return toLocal({xOf(column), yOf(row)}); }
     /// The local step from one pixel to its right neighbour.
     [[nodiscard]] Point localStep() const { return {m_toLocal.a, m_toLocal.b}; }
 

@@ -29,7 +29,7 @@ void forEachSampledTexel(const PixelLattice& lattice, const Plane<T>& texels, co
     const PixelRect pixels = lattice.pixelsOf(box).intersected(area);
     for (int row = pixels.top; row < pixels.bottom; ++row) {
         for (int column = pixels.left; column < pixels.right; ++column) {
-            const Point at = lattice.toLocal({lattice.xOf(column), lattice.yOf(row)});
+            const Point at = lattice.sampleOf(column, row);
             if (at.x >= 0 && at.x < box.right && at.y >= 0 && at.y < box.bottom) {
                 visit(column, row, texels.at(static_cast<int>(at.x), static_cast<int>(at.y)));
             }

@@ -9,6 +9,7 @@
 namespace hitscope {
 
 class BitMask;
+struct Silhouette;
 
 /// The pixels of a bitmap, prepared for testing. It never changes, so nodes and threads share one.
 class Texture {
@@ -25,6 +26,9 @@ public:
     [[nodiscard]] BitMask texelsWith(const AlphaSet& alphas) const;
     /// Those texels as polygons. The last few results are remembered.
     [[nodiscard]] std::shared_ptr<const Polygons> outlines(const AlphaSet& alphas) const;
+
+    /// The texels from alpha `threshold` up, prepared for fast tests. The last few results are remembered.
+    [[nodiscard]] std::shared_ptr<const Silhouette> silhouette(int threshold) const;
 
 private:
     struct Prepared;

@@ -88,6 +88,16 @@ std::optional<Rect> Figure::box() const
     return united;
 }
 
+Figure Figure::partsNear(const Rect& area) const
+{
+    Figure near{{}, stencilAlpha};
+    std::ranges::copy_if(parts, std::back_inserter(near.parts), [&](const Part& part) {
+        const auto own = boundsOf(part.content);
+        return own && intersection(area.grown(1), part.toStage.mapBox(*own));
+    });
+    return near;
+}
+
 Figure Figure::mapped(const Matrix& map) const
 {
     MappedClips done;

@@ -32,6 +32,8 @@ struct Figure {
 
     /// The united stage boxes of the parts, unclipped.
     [[nodiscard]] std::optional<Rect> box() const;
+    /// The figure without the parts whose boxes are more than a pixel away from a stage box.
+    [[nodiscard]] Figure partsNear(const Rect& area) const;
     /// The figure, masks included, after `map` is applied on the stage.
     [[nodiscard]] Figure mapped(const Matrix& map) const;
 };

@@ -19,6 +19,8 @@ struct Node {
     double alpha = 1;
     /// Keys from a scene file that have no field here, as a JSON object, so that saving keeps them.
     std::string otherKeys{};
+    /// Shapes in this node's local space that a game tests in place of its art. They are not art themselves.
+    std::vector<Node> colliders{};
 
     [[nodiscard]] bool isGroup() const { return std::holds_alternative<Group>(content); }
     [[nodiscard]] bool hidesItself() const { return !visible || alpha == 0; }

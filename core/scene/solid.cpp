@@ -53,9 +53,7 @@ private:
             return;
         }
         const auto& shape = std::get<Shape>(part.content);
-        const auto outline = [&] {
-            return flatten(shape.geometry.path(), pixelCurveTolerance / part.toStage.largestScale());
-        };
+        const auto outline = [&] { return flatten(shape.geometry.path(), localCurveTolerance(part.toStage)); };
         if (figure.takes(shape.fill, m_threshold)) {
             if (shape.geometry.kind() == Geometry::Kind::Ellipse) {
                 scanEllipse(mask, *lattice, *shape.geometry.bounds());

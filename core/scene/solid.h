@@ -10,6 +10,13 @@ namespace hitscope {
 /// How far, in stage pixels, a flattened curve may stray from the true one. Filled ellipses are not flattened.
 inline constexpr double pixelCurveTolerance = 0.002;
 
+/// That tolerance in the local units of a shape that `toStage` maps. It goes by powers of two, so that one flattening
+/// serves a shape as it turns and pulses.
+inline double localCurveTolerance(const Matrix& toStage)
+{
+    return std::ldexp(pixelCurveTolerance, -std::ilogb(toStage.largestScale() * (1 - 1e-9)) - 1);
+}
+
 /// The solid pixels within `area`. No pixel's value depends on `area`.
 BitMask solidPixels(const Figure& figure, int threshold, const PixelRect& area);
 

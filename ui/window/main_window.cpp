@@ -44,7 +44,7 @@ MainWindow::MainWindow()
     tabifyDockWidget(why, addPanel(new BlendPanel(m_inspector), "blend", tr("Blend Image"), Qt::RightDockWidgetArea));
     auto* wrongPairs = new WrongPairsPanel(m_document, m_inspector);
     tabifyDockWidget(why, addPanel(wrongPairs, "wrongPairs", tr("Wrong Pairs"), Qt::RightDockWidgetArea));
-    why->raise();
+    QTimer::singleShot(0, why, &QWidget::raise);
     connect(wrongPairs, &WrongPairsPanel::picked, this,
             [this] { m_canvas->fit(stageBoxOf(m_document.scene(), m_document.selection())); });
 

@@ -1,0 +1,194 @@
+#include "core/collision/body.h"
+
+#include "core/collision/prepared_shape.h"
+#include "core/scene/solid.h"
+
+namespace hitscope {
+namespace {
+
+PixelRect unitedBox(const PixelRect& p, const PixelRect& q)
+{
+    std::optional<PixelRect> box = p.isEmpty() ? q : p;
+    unite(box, q.isEmpty() ? *box : q);
+    return *box;
+}
+
+} // namespace
+
+Body::Body(const Figure& figure, int threshold)
+{
+    std::unordered_map<const Figure*, std::size_t> clipNumbers;
+    m_pieces.reserve(figure.parts.size());
+    for (const Part& part : figure.parts) {
+        Piece piece{.toFigure = part.toStage};
+        if (const auto* bitmap = std::get_if<Bitmap>(&part.content)) {
+            piece.bitmap = bitmap->texture->silhouette(figure.texelThreshold(threshold));
+        } else {
+            piece.shape = std::get<Shape>(part.content);
+            for (std::optional<Color>* paint : {&piece.shape->fill, &piece.shape->stroke}) {
+                *paint = figure.takes(*paint, threshold) ? std::optional(Shape::defaultFill) : std::nullopt;
+            }
+        }
+        for (const auto& clip : part.clips) {
+            if (clipNumbers.emplace(clip.get(), m_clips.size()).second) {
+                m_clips.emplace_back(*clip, threshold);
+            }
+            piece.clips.push_back(clipNumbers.at(clip.get()));
+        }
+        m_pieces.push_back(std::move(piece));
+    }
+    m_branchBoxes.resize(m_pieces.size() > 1 ? m_pieces.size() : 0);
+    place({});
+}
+
+Body::Body(const Bitmap& bitmap, int threshold) : Body(Figure{{{.content = bitmap}}, {}}, threshold) {}
+
+void Body::place(const Matrix& map)
+{
+    for (Body& clip : m_clips) {
+        clip.place(map);
+    }
+    for (Piece& piece : m_pieces) {
+        placePiece(piece, map * piece.toFigure);
+        for (const std::size_t clip : piece.clips) {
+            piece.box = piece.box.intersected(m_clips[clip].box());
+        }
+    }
+    for (std::size_t node = m_branchBoxes.size(); node-- > 1;) {
+        m_branchBoxes[node] = unitedBox(boxOf(2 * node), boxOf(2 * node + 1));
+    }
+    m_box = m_pieces.empty() ? PixelRect{} : boxOf(1);
+}
+
+void Body::placePiece(Piece& piece, const Matrix& toStage)
+{
+    piece.box = {};
+    piece.corner.reset();
+    piece.lattice = PixelLattice::of(toStage);
+    if (!piece.lattice) {
+        return;
+    }
+    const Matrix toLocal = piece.lattice->pixelsToLocal();
+    if (piece.bitmap) {
+        const PixelRect& solid = piece.bitmap->bits.box();
+        if (solid.isEmpty()) {
+            return;
+        }
+        piece.box = piece.lattice->pixelsOf(solid.toRect());
+        piece.field = {piece.bitmap.get(),
+                       {toLocal.a, toLocal.b, toLocal.c, toLocal.d, toLocal.tx - solid.left, toLocal.ty - solid.top}};
+        if (toStage.isTranslation() && piece.bitmap->bits.isPacked() && !piece.box.isEmpty()) {
+            const Point first = piece.lattice->fromLocal({});
+            piece.corner = {piece.lattice->columnFrom(first.x), piece.lattice->rowFrom(first.y)};
+        }
+        return;
+    }
+    if (const double tolerance = localCurveTolerance(toStage); tolerance != piece.tolerance) {
+        piece.tolerance = tolerance;
+        piece.prepared = PreparedShape::of(*piece.shape, tolerance);
+    }
+    if (piece.prepared && !piece.prepared->cover().bits.box().isEmpty()) {
+        piece.box = piece.lattice->pixelsOf(piece.prepared->box());
+        piece.field = {&piece.prepared->cover(), piece.prepared->toCover() * toLocal};
+    }
+}
+
+bool Body::isSolid(int column, int row) const
+{
+    return !m_pieces.empty() && isSolidUnder(1, column, row);
+}
+
+bool Body::isSolidUnder(std::size_t node, int column, int row) const
+{
+    if (!boxOf(node).contains(column, row)) {
+        return false;
+    }
+    return isPiece(node) ? isSolid(m_pieces[node - m_pieces.size()], column, row)
+                         : isSolidUnder(2 * node, column, row) || isSolidUnder(2 * node + 1, column, row);
+}
+
+bool Body::isSolid(const Piece& piece, int column, int row) const
+{
+    const Point local = piece.lattice->sampleOf(column, row);
+    return (piece.bitmap ? piece.bitmap->contains(local) : piece.prepared->contains(local)) &&
+           (piece.clips.empty() ||
+            std::ranges::all_of(piece.clips, [&](std::size_t clip) { return m_clips[clip].isSolid(column, row); }));
+}
+
+/// Descends two bodies' trees together, and searches each two pieces whose boxes overlap.
+class BodyPairSearch {
+public:
+    BodyPairSearch(const Body& a, const Body& b, bool findsAll)
+        : m_a(a), m_b(b), m_search{.isHit = isHit, .context = this, .findsAll = findsAll}
+    {
+    }
+
+    bool run()
+    {
+        return !m_a.m_pieces.empty() && !m_b.m_pieces.empty() && (descend(1, 1) || !m_search.found.isEmpty());
+    }
+    [[nodiscard]] const WindowSearch& result() const { return m_search; }
+
+private:
+    static bool isHit(const void* context, int column, int row)
+    {
+        const auto& self = *static_cast<const BodyPairSearch*>(context);
+        return self.m_a.isSolid(*self.m_pieceA, column, row) && self.m_b.isSolid(*self.m_pieceB, column, row);
+    }
+
+    /// Returns whether the search is over.
+    bool descend(std::size_t nodeA, std::size_t nodeB)
+    {
+        const PixelRect window = m_a.boxOf(nodeA).intersected(m_b.boxOf(nodeB));
+        if (window.isEmpty()) {
+            return false;
+        }
+        if (!m_a.isPiece(nodeA) && (m_b.isPiece(nodeB) || m_a.boxOf(nodeA).area() >= m_b.boxOf(nodeB).area())) {
+            return descend(2 * nodeA, nodeB) || descend(2 * nodeA + 1, nodeB);
+        }
+        if (!m_b.isPiece(nodeB)) {
+            return descend(nodeA, 2 * nodeB) || descend(nodeA, 2 * nodeB + 1);
+        }
+        m_pieceA = &m_a.m_pieces[nodeA - m_a.m_pieces.size()];
+        m_pieceB = &m_b.m_pieces[nodeB - m_b.m_pieces.size()];
+        return searchPieces(*m_pieceA, *m_pieceB, window);
+    }
+
+    bool searchPieces(const Body::Piece& a, const Body::Piece& b, const PixelRect& window)
+    {
+        if (a.corner && b.corner) {
+            if (!overlaps(a.bitmap->bits, b.bitmap->bits, b.corner->first - a.corner->first,
+                          b.corner->second - a.corner->second)) {
+                return false;
+            }
+            if (!m_search.findsAll && a.clips.empty() && b.clips.empty()) {
+                return true;
+            }
+        }
+        searchWindow(a.field, b.field, window, m_search);
+        return !m_search.findsAll && !m_search.found.isEmpty();
+    }
+
+    const Body& m_a;
+    const Body& m_b;
+    const Body::Piece* m_pieceA = nullptr;
+    const Body::Piece* m_pieceB = nullptr;
+    WindowSearch m_search;
+};
+
+bool overlaps(const Body& a, const Body& b)
+{
+    return BodyPairSearch(a, b, false).run();
+}
+
+std::optional<PixelRect> overlapBox(const Body& a, const Body& b, std::int64_t* cells)
+{
+    BodyPairSearch search(a, b, true);
+    const bool hit = search.run();
+    if (cells != nullptr) {
+        *cells += search.result().cells;
+    }
+    return hit ? std::optional(search.result().found) : std::nullopt;
+}
+
+} // namespace hitscope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/raster/pixel_lattice.h"
+#include "core/raster/window_search.h"
+#include "core/scene/figure.h"
+
+namespace hitscope {
+
+class PreparedShape;
+
+/// An object, prepared for fast pixel tests and placed on the stage. It is what a game keeps for each sprite.
+///
+/// Its solid pixels are exactly those of solidPixels. Bodies of the same art share what was prepared, and any number
+/// of threads may test bodies that none of them is placing.
+class Body {
+public:
+    /// As the figure stands. Art is solid from alpha `threshold` up.
+    Body(const Figure& figure, int threshold);
+    /// One bitmap, with its corner at the origin.
+    explicit Body(const Bitmap& bitmap, int threshold = Scene::defaultSolidAlpha);
+
+    /// Puts the figure, mapped by `map`, on the stage. This allocates nothing, unless it takes a vector shape to a
+    /// size that is past a power of two from where it was.
+    void place(const Matrix& map);
+
+    /// Holds every solid pixel; empty if there can be none.
+    [[nodiscard]] const PixelRect& box() const { return m_box; }
+    [[nodiscard]] bool isSolid(int column, int row) const;
+
+private:
+    friend class BodyPairSearch;
+
+    /// One part of the figure.
+    struct Piece {
+        /// As it is placed. Without a lattice, the box is empty.
+        PixelRect box{};
+        std::optional<PixelLattice> lattice{};
+        FieldView field{};
+        /// Set for a bitmap that is only moved: the stage pixel of its texel (0, 0).
+        std::optional<std::pair<int, int>> corner{};
+
+        Matrix toFigure{};
+        std::shared_ptr<const Silhouette> bitmap{};
+        std::shared_ptr<const PreparedShape> prepared{};
+        /// A vector shape with only its solid paint, and the tolerance that it is prepared for.
+        std::optional<Shape> shape{};
+        double tolerance = 0;
+        /// Positions in m_clips.
+        std::vector<std::size_t> clips{};
+    };
+
+    static void placePiece(Piece& piece, const Matrix& toStage);
+    [[nodiscard]] bool isSolid(const Piece& piece, int column, int row) const;
+    /// The pieces form a binary tree: node n has the children 2n and 2n + 1, and the leaves start at the piece count.
+    [[nodiscard]] bool isPiece(std::size_t node) const { return node >= m_pieces.size(); }
+    [[nodiscard]] const PixelRect& boxOf(std::size_t node) const
+    {
+        return isPiece(node) ? m_pieces[node - m_pieces.size()].box : m_branchBoxes[node];
+    }
+    [[nodiscard]] bool isSolidUnder(std::size_t node, int column, int row) const;
+
+    PixelRect m_box;
+    std::vector<Piece> m_pieces;
+    std::vector<PixelRect> m_branchBoxes;
+    std::vector<Body> m_clips;
+};
+
+/// Is any stage pixel solid in both? It allocates nothing, and costs by the length of outline that is near contact.
+bool overlaps(const Body& a, const Body& b);
+
+/// The box of the pixels that are solid in both, if there are any. `cells` is raised by the cells that were looked up.
+std::optional<PixelRect> overlapBox(const Body& a, const Body& b, std::int64_t* cells = nullptr);
+
+} // namespace hitscope

@@ -1,0 +1,180 @@
+#include "core/collision/body.h"
+#include "core/scene/solid.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <hwy/targets.h>
+
+namespace hitscope::testing {
+namespace {
+
+/// Runs `check` with each instruction set that this machine has.
+void onEachInstructionSet(const std::function<void()>& check)
+{
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        check();
+        if (QTest::currentTestFailed()) {
+            qWarning("with %s", hwy::TargetName(target));
+            break;
+        }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+std::optional<PixelRect> drawnOverlap(const Figure& a, const Figure& b, int threshold)
+{
+    const PixelRect window = PixelRect::covering(intersection(a.box(), b.box()).value_or(Rect{}).grown(1));
+    BitMask both = solidPixels(a, threshold, window);
+    both &= solidPixels(b, threshold, window);
+    return both.bounds();
+}
+
+/// A few discs, lines and specks, so that a large sprite has long stretches that nearly touch.
+Bitmap sparseSprite(RandomScenes& random, int mostSide)
+{
+    const int width = 1 + random.upTo(mostSide);
+    const int height = 1 + random.upTo(mostSide);
+    Image image(width, height);
+    for (int blot = random.upTo(5); blot > 0; --blot) {
+        const Point from{random.between(0, width), random.between(0, height)};
+        const Point to = random.upTo(1) == 0 ? from : Point{random.between(0, width), random.between(0, height)};
+        const double radius = random.upTo(1) == 0 ? 0.6 : random.between(0, mostSide / 8.0);
+        const PixelRect near = PixelRect::covering(Rect::spanning(from, to).grown(radius)).intersected(image.area());
+        for (int y = near.top; y < near.bottom; ++y) {
+            for (int x = near.left; x < near.right; ++x) {
+                const Point centre{x + 0.5, y + 0.5};
+                image.at(x, y) |= length(centre - nearestOnSegment(centre, from, to)) < radius ? 0xFF000000 : 0;
+            }
+        }
+    }
+    return Bitmap::of(std::move(image));
+}
+
+void compareWithDrawing(const Figure& a, const Figure& b, const Body& bodyA, const Body& bodyB, int threshold,
+                        int& hits)
+{
+    const auto expected = drawnOverlap(a, b, threshold);
+    hits += expected ? 1 : 0;
+    onEachInstructionSet([&] {
+        QCOMPARE(overlaps(bodyA, bodyB), expected.has_value());
+        QCOMPARE(overlaps(bodyB, bodyA), expected.has_value());
+        QVERIFY(overlapBox(bodyA, bodyB) == expected);
+    });
+}
+
+int rounds(int usual)
+{
+    return usual * std::max(1, qEnvironmentVariableIntValue("HITSCOPE_EFFORT"));
+}
+
+} // namespace
+
+class BodyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void packedMasksEqualAPlainLoopAtEveryOffset();
+    void solidPixelsEqualThoseOfAPlainPointTest();
+    void nestedShapesAndBitmapsEqualTheDrawing();
+    void largeSpritesEqualTheDrawingUnderAnyTransform();
+    void aSilhouetteTakesUnderTwoBytesATexel();
+};
+
+void BodyTest::packedMasksEqualAPlainLoopAtEveryOffset()
+{
+    RandomScenes random(1);
+    for (int round = 0; round < rounds(12); ++round) {
+        const Bitmap a = sparseSprite(random, 150);
+        const Bitmap b = sparseSprite(random, 150);
+        const PackedMask packedA(a.texture->alpha(), 128);
+        const PackedMask packedB(b.texture->alpha(), 128);
+        const BitMask solidA = a.texture->texelsWith(alphasFrom(128));
+        const BitMask solidB = b.texture->texelsWith(alphasFrom(128));
+        BitMask touching({-160, -160, 160, 160});
+        solidA.forEachRun([&](int rowA, int fromA, int toA) {
+            solidB.forEachRun(
+                [&](int rowB, int fromB, int toB) { touching.setRun(rowA - rowB, fromA - toB + 1, toA - fromB); });
+        });
+        onEachInstructionSet([&] {
+            BitMask found(touching.area());
+            for (int i = 0; i < 320 * 320; ++i) {
+                if (overlaps(packedA, packedB, i % 320 - 160, i / 320 - 160)) {
+                    found.set(i % 320 - 160, i / 320 - 160);
+                }
+            }
+            QVERIFY(found == touching);
+        });
+    }
+}
+
+void BodyTest::solidPixelsEqualThoseOfAPlainPointTest()
+{
+    for (int seed = 0; seed < rounds(150); ++seed) {
+        const Pair pair = RandomScenes(static_cast<unsigned>(seed)).pair();
+        const Figure figure = figureOf(pair.scene, pair.a, Hidden::ChildrenLeftOut);
+        const Body body(figure, 100);
+        const BitMask drawn = solidPixels(figure, 100, {-30, -30, 30, 30});
+        for (int i = 0; i < 60 * 60; ++i) {
+            QCOMPARE(body.isSolid(i % 60 - 30, i / 60 - 30), drawn.test(i % 60 - 30, i / 60 - 30));
+        }
+    }
+}
+
+void BodyTest::nestedShapesAndBitmapsEqualTheDrawing()
+{
+    int hits = 0;
+    for (int seed = 0; seed < rounds(1500) && !QTest::currentTestFailed(); ++seed) {
+        RandomScenes random(static_cast<unsigned>(seed));
+        const Pair pair = random.pair();
+        const double zoom = std::array{1.0, 1.0, 0.4, 3.0, 17.3}.at(static_cast<std::size_t>(random.upTo(4)));
+        const Matrix map = Matrix::translation({seed % 7 == 0 ? 3e6 : 0, 0}) * Matrix::scaling(zoom, zoom);
+        const int threshold = 1 + random.upTo(254);
+        Body a(figureOf(pair.scene, pair.a), threshold);
+        Body b(figureOf(pair.scene, pair.b), threshold);
+        a.place(map);
+        b.place(map);
+        compareWithDrawing(figureOf(pair.scene, pair.a).mapped(map), figureOf(pair.scene, pair.b).mapped(map), a, b,
+                           threshold, hits);
+    }
+    QVERIFY(hits > 150);
+}
+
+void BodyTest::largeSpritesEqualTheDrawingUnderAnyTransform()
+{
+    RandomScenes random(2);
+    int hits = 0;
+    for (int round = 0; round < rounds(30); ++round) {
+        const int side = round % 3 == 0 ? 700 : 120;
+        const std::array sprites{sparseSprite(random, side), sparseSprite(random, side)};
+        std::array bodies{Body(sprites[0]), Body(sprites[1])};
+        for (int pose = 0; pose < 20 && !QTest::currentTestFailed(); ++pose) {
+            std::array<Figure, 2> figures;
+            for (std::size_t i = 0; i < 2; ++i) {
+                const Matrix shear{1, 0, pose % 5 == 0 ? random.between(-3, 3) : 0, pose % 7 == 0 ? 0.05 : 1, 0, 0};
+                const Matrix map =
+                    Matrix::translation(Point{random.between(-1, 1), random.between(-1, 1)} * (side / 8.0)) *
+                    (pose % 4 == 1 ? Matrix{} : random.placement().toMatrix() * shear) *
+                    Matrix::translation(-sprites.at(i).texture->box().centre());
+                figures.at(i) = {{{.content = sprites.at(i), .toStage = map}}, {}};
+                bodies.at(i).place(map);
+            }
+            compareWithDrawing(figures[0], figures[1], bodies[0], bodies[1], 128, hits);
+        }
+    }
+    QVERIFY(hits > 50);
+}
+
+void BodyTest::aSilhouetteTakesUnderTwoBytesATexel()
+{
+    for (const int side : {64, 100, 1000}) {
+        const Silhouette full(AlphaPlane(side, side, 255), 128);
+        QVERIFY(full.bytes() <= 2LL * side * side);
+    }
+}
+
+const bool bodyTestAdded = addSuite<BodyTest>("body");
+
+} // namespace hitscope::testing
+
+#include "body_test.moc"
