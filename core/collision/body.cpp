@@ -62,35 +62,39 @@ void Body::place(const Matrix& map)
 
 void Body::placePiece(Piece& piece, const Matrix& toStage)
 {
-    piece.box = {};
-    piece.corner.reset();
-    piece.lattice = PixelLattice::of(toStage);
-    if (!piece.lattice) {
-        return;
-    }
-    const Matrix toLocal = piece.lattice->pixelsToLocal();
-    if (piece.bitmap) {
-        const PixelRect& solid = piece.bitmap->bits.box();
-        if (solid.isEmpty()) {
-            return;
+    if (!piece.lattice.reset(toStage)) {
+        piece.box = {};
+    } else if (piece.bitmap) {
+        const PackedMask& bits = piece.bitmap->bits;
+        const PixelRect& solid = bits.box();
+        piece.isMoved = toStage.isTranslation() && bits.isPacked();
+        if (piece.isMoved) {
+            const Point first = piece.lattice.fromLocal({});
+            const int x = piece.cornerX = piece.lattice.columnFrom(first.x);
+            const int y = piece.cornerY = piece.lattice.rowFrom(first.y);
+            piece.box = {x + solid.left, y + solid.top, x + solid.right, y + solid.bottom};
+        } else {
+            piece.box = solid.isEmpty() ? solid : piece.lattice.pixelsOf(solid.toRect());
         }
-        piece.box = piece.lattice->pixelsOf(solid.toRect());
-        piece.field = {piece.bitmap.get(),
-                       {toLocal.a, toLocal.b, toLocal.c, toLocal.d, toLocal.tx - solid.left, toLocal.ty - solid.top}};
-        if (toStage.isTranslation() && piece.bitmap->bits.isPacked() && !piece.box.isEmpty()) {
-            const Point first = piece.lattice->fromLocal({});
-            piece.corner = {piece.lattice->columnFrom(first.x), piece.lattice->rowFrom(first.y)};
+    } else {
+        if (const double tolerance = localCurveTolerance(toStage); tolerance != piece.tolerance) {
+            piece.tolerance = tolerance;
+            piece.prepared = PreparedShape::of(*piece.shape, tolerance);
         }
-        return;
+        const bool covers = piece.prepared && !piece.prepared->cover().bits.box().isEmpty();
+        piece.box = covers ? piece.lattice.pixelsOf(piece.prepared->box()) : PixelRect{};
     }
-    if (const double tolerance = localCurveTolerance(toStage); tolerance != piece.tolerance) {
-        piece.tolerance = tolerance;
-        piece.prepared = PreparedShape::of(*piece.shape, tolerance);
+}
+
+FieldView Body::Piece::fieldFrom(int column, int row) const
+{
+    Matrix toField = lattice.toLocalFrom(column, row);
+    if (!bitmap) {
+        return {&prepared->cover(), prepared->toCover() * toField};
     }
-    if (piece.prepared && !piece.prepared->cover().bits.box().isEmpty()) {
-        piece.box = piece.lattice->pixelsOf(piece.prepared->box());
-        piece.field = {&piece.prepared->cover(), piece.prepared->toCover() * toLocal};
-    }
+    toField.tx -= bitmap->bits.box().left;
+    toField.ty -= bitmap->bits.box().top;
+    return {bitmap.get(), toField};
 }
 
 bool Body::isSolid(int column, int row) const
@@ -109,7 +113,7 @@ bool Body::isSolidUnder(std::size_t node, int column, int row) const
 
 bool Body::isSolid(const Piece& piece, int column, int row) const
 {
-    const Point local = piece.lattice->sampleOf(column, row);
+    const Point local = piece.lattice.sampleOf(column, row);
     return (piece.bitmap ? piece.bitmap->contains(local) : piece.prepared->contains(local)) &&
            (piece.clips.empty() ||
             std::ranges::all_of(piece.clips, [&](std::size_t clip) { return m_clips[clip].isSolid(column, row); }));
@@ -156,16 +160,15 @@ private:
 
     bool searchPieces(const Body::Piece& a, const Body::Piece& b, const PixelRect& window)
     {
-        if (a.corner && b.corner) {
-            if (!overlaps(a.bitmap->bits, b.bitmap->bits, b.corner->first - a.corner->first,
-                          b.corner->second - a.corner->second)) {
+        if (a.isMoved && b.isMoved) {
+            if (!overlaps(a.bitmap->bits, b.bitmap->bits, b.cornerX - a.cornerX, b.cornerY - a.cornerY)) {
                 return false;
             }
             if (!m_search.findsAll && a.clips.empty() && b.clips.empty()) {
                 return true;
             }
         }
-        searchWindow(a.field, b.field, window, m_search);
+        searchWindow(a.fieldFrom(window.left, window.top), b.fieldFrom(window.left, window.top), window, m_search);
         return !m_search.findsAll && !m_search.found.isEmpty();
     }
 

@@ -32,12 +32,13 @@ private:
 
     /// One part of the figure.
     struct Piece {
-        /// As it is placed. Without a lattice, the box is empty.
+        /// As it is placed. If the box is empty, the rest means nothing.
         PixelRect box{};
-        std::optional<PixelLattice> lattice{};
-        FieldView field{};
-        /// Set for a bitmap that is only moved: the stage pixel of its texel (0, 0).
-        std::optional<std::pair<int, int>> corner{};
+        PixelLattice lattice{};
+        /// Whether it is a bitmap that is only moved, and then the stage pixel of its texel (0, 0).
+        bool isMoved = false;
+        int cornerX = 0;
+        int cornerY = 0;
 
         Matrix toFigure{};
         std::shared_ptr<const Silhouette> bitmap{};
@@ -47,6 +48,8 @@ private:
         double tolerance = 0;
         /// Positions in m_clips.
         std::vector<std::size_t> clips{};
+
+        [[nodiscard]] FieldView fieldFrom(int column, int row) const;
     };
 
     static void placePiece(Piece& piece, const Matrix& toStage);

@@ -1,17 +1,13 @@
 #pragma once
 
 #include "core/io/json.h"
+#include "core/io/read_failure.h"
 #include "core/raster/image.h"
 #include "core/support/limits.h"
 
 #include <functional>
 
 namespace hitscope {
-
-/// Thrown inside a reader and caught at its entry point, which returns the Error.
-struct ReadFailure {
-    Error error;
-};
 
 /// Typed access to one JSON object. A value of the wrong kind throws a ReadFailure that names its place.
 /// Numbers and booleans may be in quotes. A null counts as absent.

@@ -20,24 +20,32 @@ public:
     static std::optional<PixelLattice> of(const Matrix& toStage)
     {
         PixelLattice lattice;
-        lattice.m_origin = {std::floor(toStage.tx), std::floor(toStage.ty)};
-        const Point shift = toStage.origin() - lattice.m_origin - pixelSample;
-        lattice.m_fromLocal = {toStage.a, toStage.b, toStage.c, toStage.d, shift.x, shift.y};
-        const auto inverse = lattice.m_fromLocal.inverse();
-        if (!inverse || !std::isfinite(inverse->tx + inverse->ty)) {
-            return std::nullopt;
+        return lattice.reset(toStage) ? std::optional(lattice) : std::nullopt;
+    }
+
+    /// As `of`, in place. After a failure the lattice means nothing.
+    bool reset(const Matrix& toStage)
+    {
+        m_origin = {std::floor(toStage.tx), std::floor(toStage.ty)};
+        const Point shift = toStage.origin() - m_origin - pixelSample;
+        m_fromLocal = {toStage.a, toStage.b, toStage.c, toStage.d, shift.x, shift.y};
+        if (toStage.isTranslation()) {
+            m_toLocal = Matrix::translation(-shift);
+        } else if (const auto inverse = m_fromLocal.inverse()) {
+            m_toLocal = *inverse;
+        } else {
+            return false;
         }
-        lattice.m_toLocal = *inverse;
-        return lattice;
+        return std::isfinite(m_toLocal.tx + m_toLocal.ty);
     }
 
     [[nodiscard]] Point fromLocal(Point local) const { return m_fromLocal.map(local); }
     [[nodiscard]] Point toLocal(Point lattice) const { return m_toLocal.map(lattice); }
-    /// As sampleOf, but with more rounding noise far from the origin.
-    [[nodiscard]] Matrix pixelsToLocal() const
+    /// Maps a pixel's column and row, counted from the given pixel, to its sample in local space.
+    [[nodiscard]] Matrix toLocalFrom(int column, int row) const
     {
-        const Point zero = toLocal(-m_origin);
-        return {m_toLocal.a, m_toLocal.b, m_toLocal.c, m_toLocal.d, zero.x, zero.y};
+        const Point first = sampleOf(column, row);
+        return {m_toLocal.a, m_toLocal.b, m_toLocal.c, m_toLocal.d, first.x, first.y};
     }
     /// Where a pixel's sample lies in local space.
     [[nodiscard]] Point sampleOf(int column, int row) const { return toLocal({xOf(column), yOf(row)}); }
@@ -54,10 +62,18 @@ public:
     [[nodiscard]] PixelRect pixelsOf(const Rect& local) const
     {
         const Rect box = m_fromLocal.mapBox(local).grown(0x1p-10);
-        return {columnFrom(box.left), rowFrom(box.top), columnFrom(box.right), rowFrom(box.bottom)};
+        return {nextWhole(box.left + m_origin.x), nextWhole(box.top + m_origin.y), nextWhole(box.right + m_origin.x),
+                nextWhole(box.bottom + m_origin.y)};
     }
 
 private:
+    /// The next whole number above, give or take 2^-20, in the range of toPixel. The offset makes cutting round down.
+    static int nextWhole(double value)
+    {
+        constexpr int reach = (1 << 30) - 2;
+        return static_cast<int>(std::min(std::max(0.0, value + reach), 2.0 * reach)) - (reach - 1);
+    }
+
     Point m_origin;
     Matrix m_fromLocal;
     Matrix m_toLocal;

@@ -34,58 +34,94 @@ struct CellSets {
     unsigned on = 0;
 };
 
-HWY_INLINE CellSets lookUp(const FieldView& view, const CellGrid& grid)
-{
-    const Matrix& m = view.fromPixels;
-    const Point first = m.map({static_cast<double>(grid.centreX(0)), static_cast<double>(grid.centreY(0))});
-    const Point across = Point{m.a, m.b} * grid.cellWidth;
-    const Point down = Point{m.c, m.d} * grid.cellHeight;
-    const double halfWidth = grid.cellWidth >> 1;
-    const double halfHeight = grid.cellHeight >> 1;
-    // The lanes work in floats, and the margin covers their rounding several times over.
-    const double margin =
-        1e-4 + 1e-6 * (std::abs(first.x) + std::abs(first.y) +
-                       3 * (std::abs(across.x) + std::abs(across.y) + std::abs(down.x) + std::abs(down.y)));
-    const double reachX = std::abs(m.a) * halfWidth + std::abs(m.c) * halfHeight + margin;
-    const double reachY = std::abs(m.b) * halfWidth + std::abs(m.d) * halfHeight + margin;
-    const double reach = std::max(reachX, reachY);
+/// A FieldView in floats.
+struct FloatView {
+    FloatView(const FieldView& view, const PixelRect& window)
+        : silhouette(*view.silhouette), a(static_cast<float>(view.fromPixels.a)),
+          b(static_cast<float>(view.fromPixels.b)), c(static_cast<float>(view.fromPixels.c)),
+          d(static_cast<float>(view.fromPixels.d)), tx(static_cast<float>(view.fromPixels.tx)),
+          ty(static_cast<float>(view.fromPixels.ty)), absA(std::abs(a)), absB(std::abs(b)), absC(std::abs(c)),
+          absD(std::abs(d)), width(static_cast<float>(silhouette.texels.width())),
+          height(static_cast<float>(silhouette.texels.height())),
+          margin(1e-4F + 1e-6F * (std::abs(tx) + std::abs(ty) + (absA + absB) * static_cast<float>(window.width() + 3) +
+                                  (absC + absD) * static_cast<float>(window.height() + 3)))
+    {
+    }
 
-    const DistanceField& texels = view.silhouette->texels;
+    const Silhouette& silhouette;
+    float a;
+    float b;
+    float c;
+    float d;
+    float tx;
+    float ty;
+    float absA;
+    float absB;
+    float absC;
+    float absD;
+    float width;
+    float height;
+
+    /// Covers the floats' rounding anywhere in the window several times over.
+    float margin;
+};
+
+struct SearchState {
+    FloatView a;
+    FloatView b;
+    PixelRect window;
+    WindowSearch& search;
+};
+
+HWY_INLINE CellSets lookUp(const FloatView& view, const CellGrid& grid, const PixelRect& window)
+{
+    const auto halfWidth = static_cast<float>(grid.cellWidth >> 1);
+    const auto halfHeight = static_cast<float>(grid.cellHeight >> 1);
+    const float reachX = view.absA * halfWidth + view.absC * halfHeight + view.margin;
+    const float reachY = view.absB * halfWidth + view.absD * halfHeight + view.margin;
+    const float reach = std::max(reachX, reachY);
     const bool coarse = reach > 4 * Silhouette::blockSide;
-    const DistanceField& field = coarse ? view.silhouette->blocks : texels;
-    const int shift = coarse ? std::countr_zero(unsigned{Silhouette::blockSide}) : 0;
-    const int tooFar = (static_cast<int>(std::min(reach, 1e6)) >> shift) + 2;
+    const DistanceField& field = coarse ? view.silhouette.blocks : view.silhouette.texels;
+    const float toField = coarse ? 1.0F / Silhouette::blockSide : 1.0F;
 
     const hn::CappedTag<float, cellCount> floats;
     const hn::RebindToSigned<decltype(floats)> ints;
-    const auto all = [&](double value) HWY_ATTR { return hn::Set(floats, static_cast<float>(value)); };
+    const auto all = [&](auto value) HWY_ATTR { return hn::Set(floats, static_cast<float>(value)); };
+    const auto bitsOf = [&](auto mask) HWY_ATTR {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(floats, mask, bytes.data());
+        return static_cast<unsigned>(hn::Lanes(floats) > 8 ? bytes[0] | (bytes[1] << 8) : bytes[0]);
+    };
     CellSets sets;
     HWY_UNROLL(2)
     for (std::size_t i = 0; i < cellCount; i += hn::Lanes(floats)) {
-        const auto column = hn::Load(floats, cellColumns.data() + i);
-        const auto row = hn::Load(floats, cellRows.data() + i);
-        const auto x = hn::MulAdd(column, all(across.x), hn::MulAdd(row, all(down.x), all(first.x)));
-        const auto y = hn::MulAdd(column, all(across.y), hn::MulAdd(row, all(down.y), all(first.y)));
+        const auto column = hn::MulAdd(hn::Load(floats, cellColumns.data() + i), all(grid.cellWidth),
+                                       all(grid.centreX(0) - window.left));
+        const auto row =
+            hn::MulAdd(hn::Load(floats, cellRows.data() + i), all(grid.cellHeight), all(grid.centreY(0) - window.top));
+        const auto x = hn::MulAdd(column, all(view.a), hn::MulAdd(row, all(view.c), all(view.tx)));
+        const auto y = hn::MulAdd(column, all(view.b), hn::MulAdd(row, all(view.d), all(view.ty)));
         // The nearest point of the field's box is no farther from any solid texel than the point itself.
-        const auto nearX = hn::Min(hn::Max(x, hn::Zero(floats)), all(texels.width()));
-        const auto nearY = hn::Min(hn::Max(y, hn::Zero(floats)), all(texels.height()));
-        const auto inBox =
-            hn::And(hn::Le(hn::Abs(hn::Sub(x, nearX)), all(reachX)), hn::Le(hn::Abs(hn::Sub(y, nearY)), all(reachY)));
+        const auto nearX = hn::Min(hn::Max(x, hn::Zero(floats)), all(view.width));
+        const auto nearY = hn::Min(hn::Max(y, hn::Zero(floats)), all(view.height));
+        const auto outX = hn::Abs(hn::Sub(x, nearX));
+        const auto outY = hn::Abs(hn::Sub(y, nearY));
+        const auto fieldX = hn::Mul(nearX, all(toField));
+        const auto fieldY = hn::Mul(nearY, all(toField));
         const auto cellX =
-            hn::ShiftRightSame(hn::Min(hn::ConvertTo(ints, nearX), hn::Set(ints, texels.width() - 1)), shift);
+            hn::Max(hn::Min(hn::ConvertTo(ints, fieldX), hn::Set(ints, field.width() - 1)), hn::Zero(ints));
         const auto cellY =
-            hn::ShiftRightSame(hn::Min(hn::ConvertTo(ints, nearY), hn::Set(ints, texels.height() - 1)), shift);
+            hn::Max(hn::Min(hn::ConvertTo(ints, fieldY), hn::Set(ints, field.height() - 1)), hn::Zero(ints));
         const auto offset = hn::Add(hn::Mul(cellY, hn::Set(ints, field.width())), cellX);
-        const auto distance = hn::And(
-            hn::GatherOffset(ints, reinterpret_cast<const std::int32_t*>(field.cells()), offset), hn::Set(ints, 0xFF));
-        const auto bitsOf = [&](auto mask) HWY_ATTR {
-            std::array<std::uint8_t, 8> bytes{};
-            hn::StoreMaskBits(floats, mask, bytes.data());
-            return static_cast<unsigned>(hn::Lanes(floats) > 8 ? bytes[0] | (bytes[1] << 8) : bytes[0]) << i;
-        };
-        sets.near |= bitsOf(hn::And(inBox, hn::RebindMask(floats, hn::Lt(distance, hn::Set(ints, tooFar)))));
-        sets.on |= bitsOf(hn::And(hn::And(hn::Eq(x, nearX), hn::Eq(y, nearY)),
-                                  hn::RebindMask(floats, hn::Eq(distance, hn::Zero(ints)))));
+        const auto distance = hn::ConvertTo(
+            floats, hn::And(hn::GatherOffset(ints, reinterpret_cast<const std::int32_t*>(field.cells()), offset),
+                            hn::Set(ints, 0xFF)));
+        // A point reaches farther, in whole texels, the farther it lies from its own texel's middle.
+        const auto offMiddle = hn::Max(hn::Abs(hn::Sub(hn::Sub(fieldX, all(0.5F)), hn::ConvertTo(floats, cellX))),
+                                       hn::Abs(hn::Sub(hn::Sub(fieldY, all(0.5F)), hn::ConvertTo(floats, cellY))));
+        const auto inReach = hn::Le(distance, hn::Add(offMiddle, all(reach * toField + 0.5F)));
+        sets.near |= bitsOf(hn::And(inReach, hn::And(hn::Le(outX, all(reachX)), hn::Le(outY, all(reachY))))) << i;
+        sets.on |= bitsOf(hn::Eq(hn::Add(distance, hn::Add(outX, outY)), hn::Zero(floats))) << i;
     }
     return sets;
 }
@@ -123,11 +159,12 @@ HWY_INLINE bool tryPixel(WindowSearch& search, int x, int y)
 }
 
 /// Returns whether the search is over.
-bool searchCells(const FieldView& a, const FieldView& b, const PixelRect& area, WindowSearch& search)
+bool searchCells(const SearchState& state, const PixelRect& area)
 {
+    WindowSearch& search = state.search;
     const CellGrid grid{area.left, area.top, ((area.width() - 1) >> 2) + 1, ((area.height() - 1) >> 2) + 1};
-    const CellSets ofA = lookUp(a, grid);
-    const CellSets ofB = lookUp(b, grid);
+    const CellSets ofA = lookUp(state.a, grid, state.window);
+    const CellSets ofB = lookUp(state.b, grid, state.window);
     const unsigned near = ofA.near & ofB.near & cellsIn(grid, area);
     const bool arePixels = (grid.cellWidth | grid.cellHeight) == 1;
     search.cells += cellCount;
@@ -145,11 +182,16 @@ bool searchCells(const FieldView& a, const FieldView& b, const PixelRect& area, 
         const int y = grid.top + (cell >> 2) * grid.cellHeight;
         const PixelRect inner{x, y, std::min(x + grid.cellWidth, area.right),
                               std::min(y + grid.cellHeight, area.bottom)};
-        if (!(search.findsAll && holds(search.found, inner)) && searchCells(a, b, inner, search)) {
+        if (!(search.findsAll && holds(search.found, inner)) && searchCells(state, inner)) {
             return true;
         }
     }
     return false;
+}
+
+void searchWholeWindow(const FieldView& a, const FieldView& b, const PixelRect& window, WindowSearch& search)
+{
+    searchCells({{a, window}, {b, window}, window, search}, window);
 }
 
 } // namespace hitscope::HWY_NAMESPACE
@@ -158,12 +200,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hitscope {
 
-HWY_EXPORT(searchCells);
+HWY_EXPORT(searchWholeWindow);
 
 void searchWindow(const FieldView& a, const FieldView& b, const PixelRect& window, WindowSearch& search)
 {
     if (!window.isEmpty()) {
-        HWY_DYNAMIC_DISPATCH(searchCells)(a, b, window, search);
+        HWY_DYNAMIC_DISPATCH(searchWholeWindow)(a, b, window, search);
     }
 }
 

@@ -12,7 +12,8 @@ namespace hitscope {
 /// A silhouette that holds all of an object's solid art, and where it lies.
 struct FieldView {
     const Silhouette* silhouette = nullptr;
-    /// Maps a pixel's column and row to its sample's place in the silhouette's `texels`.
+    /// Maps a pixel's column and row, counted from the window's corner, to its sample's place in the silhouette's
+    /// `texels`.
     Matrix fromPixels{};
 };
 

@@ -13,6 +13,7 @@ inline constexpr int nesting = 256;
 /// Masks that are themselves masked, in a row.
 inline constexpr int maskChain = 8;
 inline constexpr std::int64_t nodes = 1'000'000;
+inline constexpr std::int64_t xmlElements = 2'000'000;
 inline constexpr int imageSide = 16'384;
 inline constexpr std::int64_t imagePixels = std::int64_t{64} << 20;
 inline constexpr std::int64_t fileBytes = std::int64_t{512} << 20;
