@@ -49,7 +49,7 @@ void Body::place(const Matrix& map)
         clip.place(map);
     }
     for (Piece& piece : m_pieces) {
-        placePiece(piece, map * piece.toFigure);
+        placePiece(piece, map);
         for (const std::size_t clip : piece.clips) {
             piece.box = piece.box.intersected(m_clips[clip].box());
         }
@@ -60,8 +60,9 @@ void Body::place(const Matrix& map)
     m_box = m_pieces.empty() ? PixelRect{} : boxOf(1);
 }
 
-void Body::placePiece(Piece& piece, const Matrix& toStage)
+void Body::placePiece(Piece& piece, const Matrix& map)
 {
+    const Matrix toStage = map * piece.toFigure;
     if (!piece.lattice.reset(toStage)) {
         piece.box = {};
     } else if (piece.bitmap) {

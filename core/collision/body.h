@@ -52,7 +52,7 @@ private:
         [[nodiscard]] FieldView fieldFrom(int column, int row) const;
     };
 
-    static void placePiece(Piece& piece, const Matrix& toStage);
+    static void placePiece(Piece& piece, const Matrix& map);
     [[nodiscard]] bool isSolid(const Piece& piece, int column, int row) const;
     /// The pieces form a binary tree: node n has the children 2n and 2n + 1, and the leaves start at the piece count.
     [[nodiscard]] bool isPiece(std::size_t node) const { return node >= m_pieces.size(); }

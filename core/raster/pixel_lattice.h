@@ -26,17 +26,17 @@ public:
     /// As `of`, in place. After a failure the lattice means nothing.
     bool reset(const Matrix& toStage)
     {
-        m_origin = {std::floor(toStage.tx), std::floor(toStage.ty)};
-        const Point shift = toStage.origin() - m_origin - pixelSample;
-        m_fromLocal = {toStage.a, toStage.b, toStage.c, toStage.d, shift.x, shift.y};
-        if (toStage.isTranslation()) {
-            m_toLocal = Matrix::translation(-shift);
-        } else if (const auto inverse = m_fromLocal.inverse()) {
-            m_toLocal = *inverse;
-        } else {
+        const Point origin{std::floor(toStage.tx), std::floor(toStage.ty)};
+        const Point shift = toStage.origin() - origin - pixelSample;
+        const Matrix fromLocal{toStage.a, toStage.b, toStage.c, toStage.d, shift.x, shift.y};
+        const auto inverse = toStage.isTranslation() ? Matrix::translation(-shift) : fromLocal.inverse();
+        if (!inverse) {
             return false;
         }
-        return std::isfinite(m_toLocal.tx + m_toLocal.ty);
+        m_origin = origin;
+        m_fromLocal = fromLocal;
+        m_toLocal = *inverse;
+        return std::isfinite(inverse->tx + inverse->ty);
     }
 
     [[nodiscard]] Point fromLocal(Point local) const { return m_fromLocal.map(local); }
