@@ -1,6 +1,6 @@
 #include "core/analysis/wrong_pairs.h"
 
-#include "core/analysis/tested.h"
+#include "core/analysis/arena/pair_search.h"
 #include "core/collision/broad_phase.h"
 
 namespace hitscope {
@@ -8,13 +8,9 @@ namespace hitscope {
 WrongPairs findWrongPairs(const Method& method, const Scene& scene, const NodeIds& objects, const OptionValues& values,
                           const std::stop_token& stop, const std::function<void(double)>& progress)
 {
-    // Rounding lets a method find a hit a little outside what it takes as solid.
-    constexpr double roundingRoom = 2;
     std::vector<std::optional<Rect>> boxes;
     for (const NodeId object : objects) {
-        std::optional<Rect> box = stageBox(scene, object);
-        unite(box, stop.stop_requested() ? std::nullopt : testedBox(method, {scene, object, object}, object, values));
-        boxes.push_back(box ? std::optional(box->grown(roundingRoom)) : std::nullopt);
+        boxes.push_back(stop.stop_requested() ? std::nullopt : reachBox(method, scene, object, values));
     }
     const std::vector<IndexPair> near = meetingBoxes(boxes);
     WrongPairs found;

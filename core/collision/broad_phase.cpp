@@ -1,26 +1,210 @@
 #include "core/collision/broad_phase.h"
 
-namespace hitscope {
+#include "core/support/workers.h"
 
-std::vector<IndexPair> meetingBoxes(const std::vector<std::optional<Rect>>& boxes)
-{
-    std::vector<std::uint32_t> order;
-    for (std::uint32_t i = 0; i < boxes.size(); ++i) {
-        if (boxes[i]) {
-            order.push_back(i);
+#include <atomic>
+#include <numeric>
+
+// The plane is cut into level strips, and each is swept from left to right. A sweep that looks at far more boxes than
+// it pairs is given up, and its strip is halved as in a segment tree, which bounds the worst case.
+namespace hitscope {
+namespace {
+
+using StripEntry = BoxSweep::Entry;
+using StripEntries = std::vector<StripEntry>;
+
+/// Every list of entries here is in the order of their left edges.
+class StripSearch {
+public:
+    StripSearch(IndexPairs& pairs, std::size_t most) : m_pairs(pairs), m_most(most) {}
+
+    void search(const StripEntries& entries)
+    {
+        const std::size_t before = m_pairs.size();
+        if (!isFull() && !sweep(entries)) {
+            m_pairs.resize(before);
+            halve(entries);
         }
     }
-    std::ranges::sort(order, {}, [&](std::uint32_t i) { return boxes[i]->left; });
-    std::vector<IndexPair> pairs;
-    for (auto first = order.begin(); first != order.end(); ++first) {
-        for (auto second = first + 1; second != order.end() && boxes[*second]->left <= boxes[*first]->right; ++second) {
-            if (intersection(boxes[*first], boxes[*second])) {
-                pairs.emplace_back(std::minmax(*first, *second));
+
+private:
+    [[nodiscard]] bool isFull() const { return m_pairs.size() > m_most; }
+
+    /// False if it gave up. It never does if the entries are no guests and share their top.
+    bool sweep(const StripEntries& entries)
+    {
+        constexpr std::size_t looksPerResult = 24;
+        const std::size_t before = m_pairs.size();
+        std::size_t size = before;
+        std::size_t looks = 0;
+        for (std::size_t i = 0; i < entries.size() && size <= m_most; ++i) {
+            if (looks > looksPerResult * (entries.size() + size - before)) {
+                return false;
+            }
+            if (m_pairs.size() < size + entries.size()) {
+                m_pairs.resize(size + 2 * entries.size());
+            }
+            const StripEntry one = entries[i];
+            std::size_t j = i + 1;
+            for (; j < entries.size() && entries[j].box.left <= one.box.right; ++j) {
+                // Always written and sometimes kept, since a branch here cannot be predicted.
+                const StripEntry& other = entries[j];
+                m_pairs[size] = {std::min(one.index, other.index), std::max(one.index, other.index)};
+                size += static_cast<std::size_t>(other.box.top <= one.box.bottom) &
+                        static_cast<std::size_t>(one.box.top <= other.box.bottom) &
+                        (static_cast<std::size_t>(!one.guest) | static_cast<std::size_t>(!other.guest));
+            }
+            looks += j - i - 1;
+        }
+        m_pairs.resize(size);
+        return true;
+    }
+
+    /// Pairs each of one list with those of the other that it meets along x.
+    void sweepAcross(std::span<const StripEntry> first, std::span<const StripEntry> second)
+    {
+        while (!first.empty() && !second.empty() && !isFull()) {
+            if (second.front().box.left < first.front().box.left) {
+                std::swap(first, second);
+            }
+            const StripEntry& one = first.front();
+            for (std::size_t j = 0; j < second.size() && second[j].box.left <= one.box.right; ++j) {
+                m_pairs.emplace_back(std::minmax(one.index, second[j].index));
+            }
+            first = first.subspan(1);
+        }
+    }
+
+    void halve(const StripEntries& entries)
+    {
+        StripEntries own;
+        std::ranges::copy_if(entries, std::back_inserter(own), [](const StripEntry& entry) { return !entry.guest; });
+        if (own.empty()) {
+            return;
+        }
+        std::vector<double> tops(own.size());
+        std::ranges::transform(own, tops.begin(), [](const StripEntry& entry) { return entry.box.top; });
+        const auto [first, last] = std::ranges::minmax(tops);
+        const auto middle = tops.begin() + std::ssize(tops) / 2;
+        std::ranges::nth_element(tops, middle);
+        const double cut = *middle < last || first == last ? *middle : std::nextafter(last, first);
+
+        StripEntries spanning;
+        StripEntries upper;
+        StripEntries lower;
+        for (const StripEntry& entry : entries) {
+            if (entry.guest && entry.box.bottom >= last) {
+                spanning.push_back(entry);
+            } else if (entry.box.top > cut) {
+                lower.push_back(entry);
+            } else if (entry.box.bottom >= first) {
+                upper.push_back(entry);
+                if (entry.box.bottom > cut && cut < last) {
+                    lower.push_back({entry.box, entry.index, true});
+                }
+            }
+        }
+        sweepAcross(spanning, own);
+        search(upper);
+        search(lower);
+    }
+
+    IndexPairs& m_pairs;
+    std::size_t m_most;
+};
+
+bool isProperBox(const std::optional<Rect>& box)
+{
+    return box && box->left <= box->right && box->top <= box->bottom;
+}
+
+} // namespace
+
+std::size_t BoxSweep::fillStrips(std::span<const std::optional<Rect>> boxes)
+{
+    double top = std::numeric_limits<double>::infinity();
+    double bottom = -top;
+    double heights = 0;
+    double count = 0;
+    for (const auto& box : boxes) {
+        if (isProperBox(box)) {
+            top = std::min(top, box->top);
+            bottom = std::max(bottom, box->bottom);
+            heights += box->height();
+            ++count;
+        }
+    }
+    // Strips of three mean heights hold a third more entries than there are boxes.
+    const double wanted = std::min((bottom - top) * count / (3 * heights), std::sqrt(count));
+    const double perPixel = wanted / (bottom - top);
+    const std::size_t strips = wanted >= 2 && std::isnormal(perPixel) ? static_cast<std::size_t>(wanted) + 1 : 1;
+    const auto stripOf = [&](double y) {
+        return strips == 1 ? 0 : std::min(static_cast<std::size_t>(static_cast<int>((y - top) * perPixel)), strips - 1);
+    };
+    m_strips.resize(std::max(m_strips.size(), strips));
+    for (Strip& strip : m_strips) {
+        strip.entries.clear();
+        strip.pairs.clear();
+    }
+    for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+        if (isProperBox(boxes[i])) {
+            const std::size_t first = stripOf(boxes[i]->top);
+            const std::size_t last = stripOf(boxes[i]->bottom);
+            for (std::size_t strip = first; strip <= last; ++strip) {
+                m_strips[strip].entries.push_back({*boxes[i], i, strip != first});
             }
         }
     }
-    std::ranges::sort(pairs);
+    return strips;
+}
+
+bool BoxSweep::find(std::span<const std::optional<Rect>> boxes, IndexPairs& pairs, std::size_t most)
+{
+    constexpr std::size_t worthSharing = 1000;
+    const std::size_t strips = fillStrips(boxes);
+    std::atomic<std::size_t> found = 0;
+    forEachOnAllCores(strips, boxes.size() < worthSharing ? strips : 1, [&](std::size_t i) {
+        if (const std::size_t before = found; before <= most) {
+            Strip& strip = m_strips[i];
+            std::ranges::sort(strip.entries, {}, [](const Entry& entry) { return entry.box.left; });
+            StripSearch(strip.pairs, most - before).search(strip.entries);
+            found += strip.pairs.size();
+        }
+    });
+    pairs.clear();
+    if (found > most) {
+        return false;
+    }
+    pairs.reserve(found);
+    for (const Strip& strip : m_strips) {
+        pairs.insert(pairs.end(), strip.pairs.begin(), strip.pairs.end());
+    }
+    return true;
+}
+
+IndexPairs meetingBoxes(const std::vector<std::optional<Rect>>& boxes)
+{
+    IndexPairs pairs;
+    BoxSweep().find(boxes, pairs);
+    sortPairs(pairs, boxes.size());
     return pairs;
+}
+
+void sortPairs(IndexPairs& pairs, std::size_t count)
+{
+    IndexPairs sorted(pairs.size());
+    std::vector<std::size_t> starts;
+    for (const auto key : {&IndexPair::second, &IndexPair::first}) {
+        starts.assign(count + 1, 0);
+        for (const IndexPair& pair : pairs) {
+            ++starts[pair.*key + 1];
+        }
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        for (const IndexPair& pair : pairs) {
+            sorted[starts[pair.*key]++] = pair;
+        }
+        pairs.swap(sorted);
+    }
 }
 
 } // namespace hitscope

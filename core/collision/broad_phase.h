@@ -2,14 +2,48 @@
 
 #include "core/geometry/rect.h"
 
+#include <limits>
+#include <span>
 #include <vector>
 
 namespace hitscope {
 
 /// Two positions in a list, the lower first.
 using IndexPair = std::pair<std::uint32_t, std::uint32_t>;
+using IndexPairs = std::vector<IndexPair>;
+
+/// Finds the boxes that meet, on every core, in O(n log n) plus the pairs found, whatever their sizes and layout.
+/// It keeps its memory from one call to the next.
+class BoxSweep {
+public:
+    /// Replaces `pairs` by every two boxes that meet, touching included, in no set order. A box with a NaN meets none.
+    /// False, with no pairs, if there are more than `most`.
+    bool find(std::span<const std::optional<Rect>> boxes, IndexPairs& pairs,
+              std::size_t most = std::numeric_limits<std::size_t>::max());
+
+    /// A box in one level strip of the plane.
+    struct Entry {
+        Rect box;
+        std::uint32_t index;
+        /// Its top is in an earlier strip. A pair belongs to the strip of its later top, so two guests are no pair.
+        bool guest;
+    };
+
+private:
+    struct alignas(64) Strip {
+        std::vector<Entry> entries;
+        IndexPairs pairs;
+    };
+
+    std::size_t fillStrips(std::span<const std::optional<Rect>> boxes);
+
+    std::vector<Strip> m_strips;
+};
 
 /// Every two boxes that meet, touching included, in ascending order.
-std::vector<IndexPair> meetingBoxes(const std::vector<std::optional<Rect>>& boxes);
+IndexPairs meetingBoxes(const std::vector<std::optional<Rect>>& boxes);
+
+/// Puts pairs of positions below `count` in ascending order, faster than a general sort.
+void sortPairs(IndexPairs& pairs, std::size_t count);
 
 } // namespace hitscope
