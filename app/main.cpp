@@ -12,8 +12,8 @@ namespace {
 
 std::vector<Subcommand> subcommands()
 {
-    return {testCommand(),  pointCommand(),  boundsCommand(),   mapCommand(),
-            sweepCommand(), renderCommand(), otherwiseCommand()};
+    return {testCommand(), pointCommand(), boundsCommand(), pairsCommand(),    arenaCommand(),
+            mapCommand(),  sweepCommand(), renderCommand(), otherwiseCommand()};
 }
 
 void printHelp()

@@ -20,6 +20,8 @@ struct Subcommand {
 Subcommand testCommand();
 Subcommand pointCommand();
 Subcommand boundsCommand();
+Subcommand pairsCommand();
+Subcommand arenaCommand();
 Subcommand mapCommand();
 Subcommand sweepCommand();
 Subcommand renderCommand();

@@ -89,9 +89,18 @@ bool FileController::open(const QStringList& paths)
 void FileController::openExample(const QString& name)
 {
     std::vector<OpenedFile> files = openOrReport({examplesFolder + name + ".hitscope"}, m_window);
-    if (!files.empty() && mayDiscard()) {
-        show(std::move(files.front().contents), {});
+    if (!files.empty()) {
+        openUntitled(std::move(files.front().contents));
     }
+}
+
+bool FileController::openUntitled(SceneFile file)
+{
+    if (!mayDiscard()) {
+        return false;
+    }
+    show(std::move(file), {});
+    return true;
 }
 
 void FileController::openAtStart()

@@ -24,6 +24,8 @@ public:
     /// Opens one scene, or else starts a new one with these files side by side.
     bool open(const QStringList& paths);
     void openExample(const QString& name);
+    /// Shows a scene that has no file yet. False if the user keeps the unsaved one instead.
+    bool openUntitled(SceneFile file);
     /// The most recent scene, or on a first launch the first example.
     void openAtStart();
     bool save();

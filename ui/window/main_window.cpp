@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/arena/arena_window.h"
 #include "ui/document/transforms.h"
 #include "ui/panels/blend_panel.h"
 #include "ui/panels/methods_panel.h"
@@ -9,6 +10,7 @@
 #include "ui/panels/why_panel.h"
 #include "ui/panels/wrong_pairs_panel.h"
 #include "ui/widgets/icons.h"
+#include "ui/window/crowd_tools.h"
 #include "ui/window/menus.h"
 #include "ui/window/status_line.h"
 #include "ui/window/workbench.h"
@@ -65,9 +67,11 @@ MainWindow::MainWindow()
     const Workbench workbench{m_document, m_inspector, *m_canvas, addTool};
     addPixelTools(workbench);
     addMotionTools(workbench);
+    QAction* arena = addCrowdTools(workbench, *m_files, *this, m_arena);
 
     auto* importer = new Importer(m_document, *m_files, *m_canvas);
-    new Menus(*this, {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline, steps->commands()});
+    new Menus(*this,
+              {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline, steps->commands(), arena});
     setStatusBar(new StatusLine(m_document, *m_canvas, *tools));
 
     connect(m_canvas, &CanvasView::dropped, importer, &Importer::drop);
@@ -92,6 +96,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow()
 {
     // The children refer to the document and the inspector, which would otherwise be destroyed before them.
+    m_arena.reset();
     m_document.disconnect();
     m_document.undoStack().disconnect();
     m_inspector.disconnect();
@@ -106,6 +111,9 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files->mayDiscard());
     if (event->isAccepted()) {
         QSettings().setValue("geometry", saveGeometry());
+        if (m_arena) {
+            m_arena->close();
+        }
     }
 }
 

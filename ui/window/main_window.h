@@ -7,6 +7,8 @@
 
 namespace hitscope {
 
+class ArenaWindow;
+
 /// Lays out the canvas and the panels around one document, and wires them together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -19,6 +21,8 @@ public:
     Inspector& inspector() { return m_inspector; }
     CanvasView& canvas() { return *m_canvas; }
     FileController& files() { return *m_files; }
+    /// Null until it has been opened.
+    ArenaWindow* arena() { return m_arena.get(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -33,6 +37,7 @@ private:
     Inspector m_inspector;
     CanvasView* m_canvas;
     FileController* m_files;
+    std::unique_ptr<ArenaWindow> m_arena;
 };
 
 } // namespace hitscope

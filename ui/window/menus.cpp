@@ -22,7 +22,10 @@ Menus::Menus(QMainWindow& window, const Parts& parts)
     addFileMenu();
     addEditMenu();
     addObjectMenu();
-    window.menuBar()->addMenu(tr("&Tools"))->addActions(parts.tools.actions());
+    QMenu* tools = window.menuBar()->addMenu(tr("&Tools"));
+    tools->addActions(parts.tools.actions());
+    tools->addSeparator();
+    tools->addAction(parts.arena);
     window.menuBar()->addMenu(tr("&Step"))->addActions(parts.stepping);
     addViewMenu();
     addHelpMenu();

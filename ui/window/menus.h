@@ -27,6 +27,7 @@ public:
         ToolBox& tools;
         OutlinePanel& outline;
         QList<QAction*> stepping;
+        QAction* arena;
     };
 
     Menus(QMainWindow& window, const Parts& parts);

@@ -1,0 +1,167 @@
+#include "app/detector_flags.h"
+#include "core/analysis/arena/arena.h"
+#include "core/analysis/inspection.h"
+#include "core/io/open_file.h"
+#include "core/support/text.h"
+#include "ui/arena/arena_sprites.h"
+
+#include <QFileInfo>
+
+namespace hitscope {
+namespace {
+
+Scene arenaSource(const Arguments& arguments, Report& report)
+{
+    if (arguments.has("scene")) {
+        if (arguments.has("objects")) {
+            refuse("--objects", "give either this or --scene");
+        }
+        OpenedFile file = accept(openFile(arguments.text("scene")));
+        for (const std::string& warning : file.contents.warnings) {
+            report.warn(warning);
+        }
+        return std::move(file.contents.scene);
+    }
+    const QString kind = arguments.has("objects") ? arguments.text("objects") : "sprites";
+    if (kind != "sprites" && kind != "shapes") {
+        refuse("--objects", "expected sprites or shapes, found \"" + kind + "\"; --scene takes a file");
+    }
+    return kind == "sprites" ? arenaSprites() : arenaShapes();
+}
+
+ArenaSetup arenaSetupFrom(const Arguments& arguments, Report& report)
+{
+    ArenaSetup setup{.source = arenaSource(arguments, report), .spin = !arguments.has("no-spin")};
+    if (arguments.has("count")) {
+        setup.count = arguments.integer("count", ArenaSetup::leastCount, ArenaSetup::mostCount);
+    }
+    if (arguments.has("scale")) {
+        setup.scale = arguments.number("scale", ArenaSetup::leastScale, ArenaSetup::mostScale);
+    }
+    if (arguments.has("seed")) {
+        setup.seed = static_cast<std::uint32_t>(arguments.integer("seed", 0, std::numeric_limits<int>::max()));
+    }
+    return setup;
+}
+
+QJsonObject totalsJson(const ArenaTotals& totals)
+{
+    return {{"method", toJson(totals.method->id)},
+            {"frames", static_cast<qint64>(totals.frames)},
+            {"tested", static_cast<qint64>(totals.tested)},
+            {"hits", static_cast<qint64>(totals.hits)},
+            {"falsePositives", static_cast<qint64>(totals.falsePositives)},
+            {"falseNegatives", static_cast<qint64>(totals.falseNegatives)},
+            {"lost", static_cast<qint64>(totals.lost)},
+            {"unanswered", static_cast<qint64>(totals.unanswered)},
+            {"seconds", totals.seconds}};
+}
+
+void addTotalsTable(Report& report, const Comparison& comparison)
+{
+    std::vector<std::vector<std::string>> rows{
+        {"method", "time a frame", "pairs tested", "hits", "false positives", "false negatives", "no answer"}};
+    for (const ArenaTotals& totals : comparison) {
+        rows.push_back({totals.method->id, describeTime(totals.secondsPerFrame()), formatCount(totals.tested, ""),
+                        formatCount(totals.hits, ""), formatCount(totals.falsePositives, ""),
+                        formatCount(totals.falseNegatives, ""), formatCount(totals.unanswered, "")});
+    }
+    report.addTable(rows);
+}
+
+void reportWrongVerdict(const Arguments& arguments, Report& report, const Detector& detector,
+                        const std::optional<WrongVerdict>& wrong, std::int64_t frame)
+{
+    if (!wrong) {
+        report.json["wrong"] = QJsonValue();
+        report.addLine("No verdict was wrong against both mask and exact, so nothing was written.");
+        return;
+    }
+    const QString path = arguments.text("until-wrong");
+    const Focus focus{wrong->pair, detector.method->id, {{detector.method->id, detector.values}}};
+    accept(saveScene({wrong->scene, focus}, path));
+    const std::string& a = wrong->scene.node(wrong->pair.a).name;
+    const std::string& b = wrong->scene.node(wrong->pair.b).name;
+    report.json["wrong"] = QJsonObject{{"a", toJson(a)},
+                                       {"b", toJson(b)},
+                                       {"verdict", toJson(idOf(wrong->verdict))},
+                                       {"lost", wrong->lostBy.has_value()},
+                                       {"output", path}};
+    report.addLine("Frame " + std::to_string(frame) + ": " + a + " × " + b + " is a " + describe(wrong->verdict) +
+                   (wrong->lostBy ? ", lost by the grid; " : "; ") + wrong->truth + ". Wrote " + path.toStdString() +
+                   ".");
+}
+
+void runArena(const Arguments& arguments, Report& report)
+{
+    const Detector detector = detectorFrom(arguments, report);
+    const ArenaSetup setup = arenaSetupFrom(arguments, report);
+    const int frames = arguments.has("frames") ? arguments.integer("frames", 1, 10'000'000) : 300;
+    const QString file = arguments.has("scene") ? arguments.text("scene") : QString();
+    if (arguments.has("until-wrong")) {
+        const QFileInfo output(arguments.text("until-wrong"));
+        if (output.suffix() != "hitscope") {
+            refuse("--until-wrong", "a scene's name ends in .hitscope");
+        }
+        if (output == QFileInfo(file)) {
+            refuse("--until-wrong", output.filePath() + " is the input file, and would be overwritten");
+        }
+    }
+    Arena arena = accept(Arena::create(setup), file);
+    ArenaTotals totals{detector.method};
+    std::optional<WrongVerdict> wrong;
+    while (totals.frames < frames && !wrong) {
+        const ArenaFrame frame = accept(arena.step(detector), file);
+        totals.add(frame.judgement);
+        wrong = arguments.has("until-wrong") ? arena.confirm(frame, detector) : std::nullopt;
+    }
+    if (totals.unanswered > 0) {
+        report.warn(detector.method->id + " does not apply to " + formatCount(totals.unanswered, "pair") + ": " +
+                    totals.reason);
+    }
+    report.json = totalsJson(totals);
+    report.json["broadPhase"] = toJson(detector.broadPhase());
+    report.json["count"] = setup.count;
+    report.json["seed"] = static_cast<qint64>(setup.seed);
+    report.json["walls"] = toJson(std::optional(arena.walls()));
+    report.addLine(formatCount(setup.count, "object") + ", " + formatCount(totals.frames, "frame") + ", seed " +
+                   std::to_string(setup.seed) + ", broad phase " + detector.broadPhase() +
+                   ". Verdicts are judged against mask.");
+    addTotalsTable(report, {totals});
+    if (detector.proximity) {
+        report.addLine("The grid lost " + formatCount(totals.lost, "") + " of the false negatives.");
+    }
+    if (arguments.has("until-wrong")) {
+        reportWrongVerdict(arguments, report, detector, wrong, totals.frames);
+    }
+    if (arguments.has("compare")) {
+        const Comparison comparison =
+            accept(compareMethods(arena.replay(), settingsFrom(arguments), detector.proximity), file);
+        QJsonArray rows;
+        std::ranges::transform(comparison, std::back_inserter(rows), totalsJson);
+        report.json["comparison"] = rows;
+        report.addLine("\nThe last " + formatCount(comparison.front().frames, "frame") + ", with each method:");
+        addTotalsTable(report, comparison);
+    }
+}
+
+} // namespace
+
+Subcommand arenaCommand()
+{
+    return {.name = "arena",
+            .summary = "Bounce objects off each other, and count a method's cost and wrong verdicts.",
+            .flags = withDetectorFlags(
+                {{"seed", "N", "The same seed gives the same run. The default is 1."},
+                 {"frames", "N", "The default is 300."},
+                 {"count", "N", "The number of objects, from 2 to 10000. The default is 60."},
+                 {"scale", "K", "Enlarge the objects, from 0.1 to 10 times."},
+                 {"objects", "KIND", "sprites, the default, or shapes."},
+                 {"scene", "FILE", "Bounce the objects of this scene or image."},
+                 {"no-spin", {}, "Keep the objects upright."},
+                 {"compare", {}, "Replay the last 30 frames with every method."},
+                 {"until-wrong", "SCENE", "Stop at the first wrong verdict, and save that pair as a scene."}}),
+            .run = runArena};
+}
+
+} // namespace hitscope

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/analysis/arena/referee.h"
+
+#include <deque>
+
+namespace hitscope {
+
+struct ArenaSetup {
+    static constexpr int leastCount = 2;
+    static constexpr int mostCount = 10'000;
+    static constexpr double leastScale = 0.1;
+    static constexpr double mostScale = 10;
+
+    /// Its objects are used in turn.
+    Scene source{};
+    int count = 60;
+    /// Enlarges the objects, and not the walls, which depend on the count.
+    double scale = 1;
+    bool spin = true;
+    std::uint32_t seed = 1;
+};
+
+struct ArenaFrame {
+    /// From 1.
+    std::int64_t number = 0;
+    /// Where the objects were when they were tested.
+    std::shared_ptr<const Poses> poses{};
+    Judgement judgement{};
+};
+
+/// Frames to test again. It does not refer back to the arena.
+struct Replay {
+    static constexpr std::size_t mostFrames = 30;
+
+    std::shared_ptr<const Cast> cast{};
+    std::deque<std::shared_ptr<const Poses>> frames{};
+};
+
+/// Objects that bounce off the walls, and off each other when a detector says that they hit.
+class Arena {
+public:
+    /// Fails if the source shows nothing, or the arena would be past a limit.
+    static Result<Arena> create(const ArenaSetup& setup);
+
+    [[nodiscard]] const Rect& walls() const { return m_crowd.walls(); }
+    /// The latest frames.
+    [[nodiscard]] const Replay& replay() const { return m_replay; }
+
+    /// Tests the objects where they are, and then moves them on. If it fails or is stopped, nothing moves.
+    Result<ArenaFrame> step(const Detector& detector, const std::stop_token& stop = {});
+    /// Tests a frame again, and moves nothing.
+    Result<ArenaFrame> retest(const ArenaFrame& frame, const Detector& detector, const std::stop_token& stop = {});
+    /// As Referee::confirm.
+    [[nodiscard]] std::optional<WrongVerdict> confirm(const ArenaFrame& frame, const Detector& detector,
+                                                      const std::stop_token& stop = {}) const;
+
+private:
+    Arena(const ArenaSetup& setup, const std::shared_ptr<const Cast>& cast);
+
+    Crowd m_crowd;
+    Referee m_referee;
+    Replay m_replay;
+    std::int64_t m_frames = 0;
+};
+
+/// One method's sums over some frames.
+struct ArenaTotals {
+    const Method* method = nullptr;
+    std::int64_t frames = 0;
+    double seconds = 0;
+    std::int64_t tested = 0;
+    std::int64_t hits = 0;
+    std::int64_t falsePositives = 0;
+    std::int64_t falseNegatives = 0;
+    std::int64_t lost = 0;
+    std::int64_t unanswered = 0;
+    /// Why the method did not apply, the first time.
+    std::string reason{};
+
+    void add(const Judgement& judgement);
+    [[nodiscard]] double secondsPerFrame() const { return frames > 0 ? seconds / static_cast<double>(frames) : 0; }
+};
+
+using Comparison = std::vector<ArenaTotals>;
+
+/// Tests the same frames with every method. `progress` gets the sums so far after each frame.
+Result<Comparison> compareMethods(const Replay& replay, const MethodSettings& settings,
+                                  const std::optional<ProximityGrid>& proximity, const std::stop_token& stop = {},
+                                  const std::function<void(const Comparison&)>& progress = {});
+
+} // namespace hitscope

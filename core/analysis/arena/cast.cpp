@@ -1,0 +1,114 @@
+#include "core/analysis/arena/cast.h"
+
+#include "core/scene/tree.h"
+
+#include <unordered_map>
+
+namespace hitscope {
+namespace {
+
+/// Copies siblings with their descendants. The masks of all of them must be among them.
+NodeIds cloneSiblings(const Scene& source, const NodeIds& siblings, Scene& target, NodeId parent)
+{
+    NodeIds clones;
+    std::unordered_map<NodeId, NodeId> masks;
+    for (const NodeId id : siblings) {
+        clones.push_back(target.add(parent, source.node(id)));
+        cloneSiblings(source, source.children(id), target, clones.back());
+        if (source.isMask(id)) {
+            masks[id] = clones.back();
+        }
+    }
+    for (std::size_t i = 0; i < siblings.size(); ++i) {
+        if (const auto mask = source.maskOf(siblings[i])) {
+            static_cast<void>(target.setMask(clones[i], masks.at(*mask)));
+        }
+    }
+    return clones;
+}
+
+/// Copies an object to the top level, with its parent's space as the stage. One with a mask gets a group for both.
+NodeId cloneWithMasks(const Scene& source, NodeId object, Scene& target)
+{
+    NodeIds chain{object};
+    while (const auto mask = source.maskOf(chain.back())) {
+        chain.push_back(*mask);
+    }
+    if (chain.size() == 1) {
+        return cloneSiblings(source, chain, target, NodeId::Stage).front();
+    }
+    const NodeId group = target.add(NodeId::Stage, {.name = source.node(object).name});
+    cloneSiblings(source, chain, target, group);
+    return group;
+}
+
+} // namespace
+
+Result<Cast> Cast::of(const Scene& scene, double scale, std::size_t most)
+{
+    Cast cast;
+    cast.m_scene.setSolidAlpha(scene.solidAlpha());
+    double squares = 0;
+    for (const NodeId object : objectsOf(scene)) {
+        if (cast.kinds() == most) {
+            break;
+        }
+        const auto box = figureOf(scene, object).box();
+        if (!box || !box->hasArea() || !checkOnStage(scene, object)) {
+            continue;
+        }
+        const NodeId id = cloneWithMasks(scene, object, cast.m_scene);
+        Placement& placement = cast.m_scene.edit(id).placement;
+        const Matrix centred = Matrix::scaling(scale, scale) * Matrix::translation(-box->centre()) *
+                               stageMatrix(scene, scene.parent(object)) * placement.toMatrix();
+        placement.pivot = tidy(centred.inverse().value_or(Matrix{}).origin());
+        placement = placement.matching(centred);
+        cast.m_figures.push_back(figureOf(cast.m_scene, id));
+        squares += std::pow(std::max(box->width(), box->height()), 2);
+    }
+    if (cast.kinds() == 0) {
+        return Error{.cause = "the scene has no visible object to bounce"};
+    }
+    cast.m_typicalSize = std::sqrt(squares / static_cast<double>(cast.kinds()));
+    return cast;
+}
+
+std::int64_t Cast::nodesFor(std::size_t objects) const
+{
+    std::size_t nodes = 0;
+    for (std::size_t kind = 0; kind < kinds(); ++kind) {
+        const std::size_t copies = (objects + kinds() - 1 - kind) / kinds();
+        forEachNode(m_scene, nodeOf(kind), [&](NodeId) { nodes += copies; });
+    }
+    return static_cast<std::int64_t>(nodes);
+}
+
+NodeId Cast::addTo(Scene& scene, std::size_t object) const
+{
+    const NodeId id = cloneSiblings(m_scene, {nodeOf(object)}, scene, NodeId::Stage).front();
+    scene.edit(id).name += "-" + std::to_string(object + 1);
+    return id;
+}
+
+Placement Cast::placement(std::size_t object, const Matrix& pose) const
+{
+    const Placement& centred = m_scene.node(nodeOf(object)).placement;
+    return centred.matching(pose * centred.toMatrix());
+}
+
+Scene arenaShapes()
+{
+    Scene scene;
+    const auto add = [&](const char* name, Geometry geometry, Color fill) {
+        scene.add(NodeId::Stage, {.name = name, .content = Shape{std::move(geometry), fill}});
+    };
+    const auto path = [](const char* data) { return *Geometry::fromPathData(data); };
+    add("star", path("M50 0 L62 35 L98 35 L69 57 L79 91 L50 70 L21 91 L31 57 L2 35 L38 35 Z"), 0xFFD9C58B);
+    add("egg", Geometry::ellipse({80, 52}), 0xFF8FA3BF);
+    add("hook", path("M0 0 H80 V18 H18 V62 H80 V80 H0 Z"), 0xFF86BFA0);
+    add("moon", path("M60 0 C-20 0 -20 90 60 90 C10 70 10 20 60 0 Z"), 0xFFC9CFDA);
+    add("stick", Geometry::rect({110, 8}), 0xFFBF9A8F);
+    return scene;
+}
+
+} // namespace hitscope

@@ -1,0 +1,107 @@
+#include "core/analysis/arena/referee.h"
+
+namespace hitscope {
+namespace {
+
+IndexPairs pairsWithout(const IndexPairs& pairs, const IndexPairs& dropped)
+{
+    IndexPairs kept;
+    std::ranges::set_difference(pairs, dropped, std::back_inserter(kept));
+    return kept;
+}
+
+} // namespace
+
+Referee::Referee(std::shared_ptr<const Cast> cast, std::size_t count)
+    : m_cast(std::move(cast)), m_count(count), m_bodies(makeBodies(m_cast->solidAlpha()))
+{
+    m_scene.setSolidAlpha(m_cast->solidAlpha());
+}
+
+std::vector<Body> Referee::makeBodies(int threshold) const
+{
+    std::vector<Body> bodies;
+    bodies.reserve(m_count);
+    for (std::size_t i = 0; i < m_count; ++i) {
+        bodies.push_back(i < m_cast->kinds() ? Body(m_cast->figure(i), threshold) : bodies[i % m_cast->kinds()]);
+    }
+    return bodies;
+}
+
+Result<PairSearch> Referee::detect(const Poses& poses, const Detector& detector, const std::stop_token& stop)
+{
+    if (const auto threshold = detector.bodyThreshold(m_scene)) {
+        const bool isOther = *threshold != m_scene.solidAlpha();
+        if (isOther && std::exchange(m_otherThreshold, threshold) != threshold) {
+            m_otherBodies = makeBodies(*threshold);
+        }
+        return findPairs(isOther ? m_otherBodies : m_bodies, poses, detector.proximity, stop);
+    }
+    for (std::size_t i = m_scene.children(NodeId::Stage).size(); i < m_count; ++i) {
+        m_cast->addTo(m_scene, i);
+    }
+    const NodeIds objects = m_scene.children(NodeId::Stage);
+    for (std::size_t i = 0; i < m_count; ++i) {
+        m_scene.edit(objects[i]).placement = m_cast->placement(i, poses[i]);
+    }
+    return findPairs(m_scene, objects, detector, stop);
+}
+
+Result<Judgement> Referee::judge(const Poses& poses, const Detector& detector, const std::stop_token& stop)
+{
+    auto found = detect(poses, detector, stop);
+    if (!found) {
+        return found.error();
+    }
+    Judgement judgement{std::move(*found)};
+    if (!detector.proximity && detector.bodyThreshold(m_scene) == m_scene.solidAlpha()) {
+        return judgement;
+    }
+    const auto truth = findPairs(m_bodies, poses, std::nullopt, stop);
+    if (!truth) {
+        return truth.error();
+    }
+    judgement.falsePositives = pairsWithout(judgement.found.hits, truth->hits);
+    judgement.falseNegatives =
+        pairsWithout(pairsWithout(truth->hits, judgement.found.hits), judgement.found.unanswered);
+    for (const IndexPair& pair : judgement.falseNegatives) {
+        if (detector.proximity &&
+            !detector.proximity->areNeighbours(poses[pair.first].origin(), poses[pair.second].origin())) {
+            judgement.lost.push_back(pair);
+        }
+    }
+    return judgement;
+}
+
+std::optional<WrongVerdict> Referee::confirm(const Poses& poses, const Detector& detector, const Judgement& judgement,
+                                             const std::stop_token& stop) const
+{
+    // Misses first, since they are rarer.
+    for (const IndexPairs* suspects : {&judgement.falseNegatives, &judgement.falsePositives}) {
+        for (const IndexPair& suspect : *suspects) {
+            if (stop.stop_requested()) {
+                return std::nullopt;
+            }
+            WrongVerdict wrong;
+            wrong.scene.setSolidAlpha(m_cast->solidAlpha());
+            const auto add = [&](std::size_t object) {
+                const NodeId id = m_cast->addTo(wrong.scene, object);
+                wrong.scene.edit(id).placement = m_cast->placement(object, poses[object]);
+                return id;
+            };
+            wrong.pair = {add(suspect.first), add(suspect.second)};
+            wrong.lostBy = std::ranges::binary_search(judgement.lost, suspect) ? detector.proximity : std::nullopt;
+            const Query query{.scene = wrong.scene, .a = wrong.pair.a, .b = wrong.pair.b, .stop = stop};
+            const std::optional<bool> hit = wrong.lostBy ? false : detector.method->run(query, detector.values).hit;
+            const auto reference = referenceFor(wrong.scene, wrong.pair, stop);
+            if (reference && isWrong(verdictOf(hit, reference->hit))) {
+                wrong.verdict = verdictOf(hit, reference->hit);
+                wrong.truth = describe(*reference);
+                return wrong;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace hitscope
