@@ -113,6 +113,45 @@ private:
     std::size_t m_most;
 };
 
+/// Deals the entries into buckets, which leaves little to sort unless they crowd into a few.
+void sortByLeft(StripEntries& entries)
+{
+    constexpr std::uint32_t fullBucket = 32;
+    const auto leftOf = [](const StripEntry& entry) { return entry.box.left; };
+    double least = std::numeric_limits<double>::infinity();
+    double most = -least;
+    for (const StripEntry& entry : entries) {
+        least = std::min(least, entry.box.left);
+        most = std::max(most, entry.box.left);
+    }
+    const double perPixel = static_cast<double>(4 * entries.size()) / (most - least);
+    if (entries.size() <= fullBucket || !std::isnormal(perPixel)) {
+        std::ranges::sort(entries, {}, leftOf);
+        return;
+    }
+    const auto bucketOf = [&](const StripEntry& entry) {
+        return static_cast<std::uint32_t>((entry.box.left - least) * perPixel);
+    };
+    std::vector<std::uint32_t> starts(4 * entries.size() + 2);
+    std::uint32_t fullest = 0;
+    for (const StripEntry& entry : entries) {
+        fullest = std::max(fullest, ++starts[bucketOf(entry) + 1]);
+    }
+    if (fullest > fullBucket) {
+        std::ranges::sort(entries, {}, leftOf);
+        return;
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const StripEntry& entry : StripEntries(entries)) {
+        entries[starts[bucketOf(entry)]++] = entry;
+    }
+    for (std::size_t i = 1; i < entries.size(); ++i) {
+        for (std::size_t j = i; j > 0 && entries[j].box.left < entries[j - 1].box.left; --j) {
+            std::swap(entries[j], entries[j - 1]);
+        }
+    }
+}
+
 bool isProperBox(const std::optional<Rect>& box)
 {
     return box && box->left <= box->right && box->top <= box->bottom;
@@ -166,7 +205,7 @@ bool BoxSweep::find(std::span<const std::optional<Rect>> boxes, IndexPairs& pair
     forEachOnAllCores(strips, boxes.size() < worthSharing ? strips : 1, [&](std::size_t i) {
         if (const std::size_t before = found; before <= most) {
             Strip& strip = m_strips[i];
-            std::ranges::sort(strip.entries, {}, [](const Entry& entry) { return entry.box.left; });
+            sortByLeft(strip.entries);
             StripSearch(strip.pairs, most - before).search(strip.entries);
             found += strip.pairs.size();
         }

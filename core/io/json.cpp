@@ -77,7 +77,17 @@ public:
     bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
     bool string(string_t& value) override { return add(std::move(value)); }
     bool binary(binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool start_object(std::size_t /*size*/) override
+    {
+        if (!open()) {
+            return false;
+        }
+        constexpr std::size_t usualKeys = 10;
+        m_open.back().keys.reserve(usualKeys);
+        m_open.back().values.reserve(usualKeys);
+        return true;
+    }
+
     bool start_array(std::size_t /*size*/) override { return open(); }
 
     bool key(string_t& name) override

@@ -247,7 +247,11 @@ private:
         ImageSource source{fields.text("image"), fields.integer("frame", 0, 0, 1'000'000), readCrop(fields),
                            fields.color("colorKey", {})};
         if (!source.isEmbedded()) {
-            source.location = QDir::cleanPath(m_folder.filePath(QString::fromStdString(source.location))).toStdString();
+            std::string& absolute = m_absolutePaths[source.location];
+            if (absolute.empty()) {
+                absolute = QDir::cleanPath(m_folder.filePath(QString::fromStdString(source.location))).toStdString();
+            }
+            source.location = absolute;
         }
         const auto bitmap = m_bitmaps.load(source);
         if (!bitmap) {
@@ -310,6 +314,8 @@ private:
     QDir m_folder;
     SceneFile m_file;
     BitmapLoader m_bitmaps;
+    /// By the path as the file gives it, which thousands of nodes may repeat.
+    std::unordered_map<std::string, std::string> m_absolutePaths;
     std::int64_t m_nodes = 0;
 };
 

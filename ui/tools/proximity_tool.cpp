@@ -80,10 +80,10 @@ void ProximityTool::paint(OverlayCanvas& canvas) const
 
 void ProximityTool::paintGrid(OverlayCanvas& canvas, const Findings& found, const ProximityLoss& loss) const
 {
-    paintProximity(canvas, loss.grid, loss.points, loss.lost);
     if (const auto pair = m_document.pair(); pair && std::ranges::count(found.objects, pair->a) > 0) {
         paintSearchedCells(canvas, loss.grid, registrationPoint(found.scene.node(pair->a)));
     }
+    paintProximity(canvas, loss.grid, loss.points, loss.lost);
 }
 
 QString ProximityTool::hint() const
