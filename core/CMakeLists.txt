@@ -33,11 +33,12 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 add_library(hitscope_io STATIC)
 add_library(hitscope::io ALIAS hitscope_io)
 hitscope_sources(hitscope_io io)
 target_link_libraries(hitscope_io
     PUBLIC hitscope::analysis Qt6::Gui
-    PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb ZLIB::ZLIB)
+    PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::zstd ZLIB::ZLIB)
 target_precompile_headers(hitscope_io PRIVATE <QDir> <QImage> <nlohmann/json.hpp>)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/io/bitmap_loader.h"
+#include "core/io/tiled/element.h"
+
+#include <set>
+
+namespace hitscope::tiled {
+
+/// The cells of all tile layers together, empty ones included. Decompressed, each takes four bytes.
+inline constexpr std::int64_t mostCells = std::int64_t{32} << 20;
+/// The texels of all the different tiles that are used.
+inline constexpr std::int64_t mostTileTexels = 2 * limits::imagePixels;
+
+/// Counts toward a limit, and refuses the file once that is passed.
+class Allowance {
+public:
+    Allowance(std::int64_t limit, std::string unit) : m_limit(limit), m_unit(std::move(unit)) {}
+
+    void spend(std::int64_t count, const Element& on);
+
+private:
+    std::int64_t m_limit;
+    std::string m_unit;
+    std::int64_t m_spent = 0;
+};
+
+/// What all parts of one import share.
+struct ImportState {
+    BitmapLoader& bitmaps;
+    Allowance nodes{limits::nodes, "nodes, counting each tile, object and collision shape"};
+    Allowance cells{mostCells, "cells in all layers, which is 128 MB decompressed"};
+    Allowance texels{mostTileTexels, "pixels in all the different tiles that are used"};
+    /// Template files, by path.
+    std::map<QString, Element> templates{};
+    std::vector<std::string> warnings{};
+    std::set<std::string> warnedCauses{};
+
+    /// Each cause is reported once, at its first place.
+    void warn(const Element& at, std::string_view key, const std::string& cause);
+};
+
+} // namespace hitscope::tiled

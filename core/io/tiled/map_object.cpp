@@ -1,0 +1,154 @@
+#include "core/io/tiled/map_object.h"
+
+#include "core/support/text.h"
+
+namespace hitscope::tiled {
+namespace {
+
+/// Empty for a plain rectangle.
+std::string shapeKindOf(const Element& object)
+{
+    for (const char* kind : {"polygon", "polyline", "text", "ellipse", "capsule", "point"}) {
+        const Json* value = object.json(kind);
+        if (value != nullptr ? value->is_structured() || object.boolean(kind, false) : object.child(kind).has_value()) {
+            return kind;
+        }
+    }
+    return {};
+}
+
+std::string pathPoint(Point point)
+{
+    return formatExact(point.x) + " " + formatExact(point.y);
+}
+
+std::vector<std::string> cornersOf(const Element& object, const std::string& kind)
+{
+    std::vector<std::string> corners;
+    if (object.xml() == nullptr) {
+        for (const Element& corner : object.children({}, kind)) {
+            corners.push_back(pathPoint({corner.number("x", 0), corner.number("y", 0)}));
+        }
+        return corners;
+    }
+    const Element list = *object.child(kind);
+    const QString points = QString::fromStdString(list.text("points")).simplified().replace(", ", ",");
+    for (const QString& corner : points.split(' ', Qt::SkipEmptyParts)) {
+        const auto x = parseNumber(corner.section(',', 0, 0).toStdString());
+        const auto y = parseNumber(corner.section(',', 1).toStdString());
+        if (!x || !y) {
+            list.fail("points", "expected a point as x,y; found \"" + corner.left(60).toStdString() + "\"");
+        }
+        corners.push_back(pathPoint({*x, *y}));
+    }
+    return corners;
+}
+
+std::string capsulePath(Point size)
+{
+    const double radius = std::min(size.x, size.y) / 2;
+    const std::string arc = " A " + pathPoint({radius, radius}) + " 0 0 1 ";
+    return "M " + pathPoint({0, radius}) + arc + pathPoint({radius, 0}) + " H " + formatExact(size.x - radius) + arc +
+           pathPoint({size.x, radius}) + " V " + formatExact(size.y - radius) + arc +
+           pathPoint({size.x - radius, size.y}) + " H " + formatExact(radius) + arc + pathPoint({0, size.y - radius}) +
+           " Z";
+}
+
+} // namespace
+
+MapObject::MapObject(Element object, ImportState& state) : m_own(std::move(object))
+{
+    if (m_own.text("template").empty()) {
+        return;
+    }
+    const QString path = m_own.path("template");
+    if (!state.templates.contains(path)) {
+        state.templates.emplace(path, m_own.open("template", "template"));
+    }
+    m_templateFile = &state.templates.at(path);
+    m_template = m_templateFile->child("object");
+    if (!m_template) {
+        m_templateFile->fail({}, "the template holds no object");
+    }
+}
+
+const Element& MapObject::holderOf(std::string_view key) const
+{
+    return m_template && !m_own.has(key) ? *m_template : m_own;
+}
+
+const Element* MapObject::tileTemplate() const
+{
+    return m_own.has("gid") ? nullptr : m_templateFile;
+}
+
+std::uint32_t MapObject::tileId() const
+{
+    const double id = holderOf("gid").number("gid", 0, -0x1p31, 0x1p32 - 1);
+    if (id != std::floor(id)) {
+        holderOf("gid").fail("gid", "expected a whole number, found " + formatExact(id));
+    }
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(id));
+}
+
+Point MapObject::size() const
+{
+    return {holderOf("width").number("width", 0), holderOf("height").number("height", 0)};
+}
+
+Node MapObject::anchor() const
+{
+    std::string name = "object" + m_own.text("id");
+    for (const char* key : {"class", "type", "name"}) {
+        name = nodeNameFrom(holderOf(key).text(key), name);
+    }
+    return {.name = name,
+            .placement = {.position = {m_own.number("x", 0), m_own.number("y", 0)},
+                          .rotation = holderOf("rotation").number("rotation", 0)},
+            .visible = holderOf("visible").boolean("visible", true),
+            .alpha = holderOf("opacity").number("opacity", 1, 0, 1)};
+}
+
+std::optional<Shape> MapObject::shape(Color color, ImportState& state) const
+{
+    const Element& holder = m_template && shapeKindOf(m_own).empty() ? *m_template : m_own;
+    const std::string kind = shapeKindOf(holder);
+    const auto path = [&](const std::string& data) {
+        const auto geometry = Geometry::fromPathData(data);
+        if (!geometry) {
+            holder.fail({}, geometry.error().cause);
+        }
+        return *geometry;
+    };
+    if (kind == "polygon" || kind == "polyline") {
+        const std::vector<std::string> corners = cornersOf(holder, kind);
+        if (corners.empty()) {
+            return std::nullopt;
+        }
+        const std::string data = "M " + join(corners, " L ");
+        return kind == "polygon" ? Shape{path(data + " Z"), color}
+                                 : Shape{.geometry = path(data), .fill = std::nullopt, .stroke = color};
+    }
+    if (kind == "text") {
+        state.warn(m_own, {}, "text is not drawn; an empty group marks its place");
+    }
+    const Point extent = size();
+    if (kind == "text" || kind == "point" || extent == Point{}) {
+        return std::nullopt;
+    }
+    if (extent.x < 0 || extent.y < 0) {
+        holder.fail({}, "a shape's width and height cannot be negative");
+    }
+    if (kind == "capsule") {
+        return Shape{path(capsulePath(extent)), color};
+    }
+    return Shape{kind == "ellipse" ? Geometry::ellipse(extent) : Geometry::rect(extent), color};
+}
+
+std::string nodeNameFrom(std::string written, const std::string& fallback)
+{
+    written.erase(written.find_last_not_of('\\') + 1);
+    return written.empty() ? fallback : written;
+}
+
+} // namespace hitscope::tiled

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/io/tiled/import_state.h"
+#include "core/scene/scene.h"
+
+namespace hitscope::tiled {
+
+/// An object of an object layer, or a tile's collision shape. What it does not state comes from its template.
+class MapObject {
+public:
+    MapObject(Element object, ImportState& state);
+
+    /// The element that states a value: the object's own, or its template's.
+    [[nodiscard]] const Element& holderOf(std::string_view key) const;
+    /// The top of the template file, if that is where the object's tile id comes from.
+    [[nodiscard]] const Element* tileTemplate() const;
+    /// With the flip bits. Zero for a shape.
+    [[nodiscard]] std::uint32_t tileId() const;
+    [[nodiscard]] Point size() const;
+
+    /// An empty group with the object's name, visibility and opacity, whose origin is the object's anchor.
+    [[nodiscard]] Node anchor() const;
+    /// The outline, in this colour. Nothing for a point or for text.
+    [[nodiscard]] std::optional<Shape> shape(Color color, ImportState& state) const;
+
+private:
+    Element m_own;
+    const Element* m_templateFile = nullptr;
+    std::optional<Element> m_template;
+};
+
+/// `written` as a valid node name, or `fallback` if nothing is left of it.
+std::string nodeNameFrom(std::string written, const std::string& fallback);
+
+} // namespace hitscope::tiled

@@ -1,0 +1,207 @@
+#include "core/io/tiled/tileset.h"
+
+#include "core/io/tiled/map_object.h"
+
+#include <numeric>
+
+namespace hitscope::tiled {
+namespace {
+
+constexpr std::uint32_t flipsAcross = 1U << 31;
+constexpr std::uint32_t flipsDown = 1U << 30;
+constexpr std::uint32_t flipsDiagonally = 1U << 29;
+/// Below the three flips and the bit that only hexagonal maps use.
+constexpr int highestId = (1 << 28) - 1;
+
+Point alignmentOf(const Element& tileset)
+{
+    const std::string word =
+        tileset.choice("objectalignment", {"unspecified", "topleft", "top", "topright", "left", "center", "right",
+                                           "bottomleft", "bottom", "bottomright"});
+    const auto side = [](bool first, bool last) { return 0.5 - (first ? 0.5 : 0) + (last ? 0.5 : 0); };
+    return word == "unspecified" ? Point{0, 1}
+                                 : Point{side(word.ends_with("left"), word.ends_with("right")),
+                                         side(word.starts_with("top"), word.starts_with("bottom"))};
+}
+
+} // namespace
+
+Matrix Tile::fittedTo(Point box, std::uint32_t globalId) const
+{
+    Point scale{box.x / size.x, box.y / size.y};
+    if (tileset->keepsAspect()) {
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    }
+    Matrix map = Matrix::scaling(scale.x, scale.y);
+    if ((globalId & flipsDiagonally) != 0) {
+        map = Matrix{0, 1, 1, 0, 0, 0} * map;
+        std::swap(box.x, box.y);
+    }
+    map = Matrix::scaling((globalId & flipsAcross) != 0 ? -1 : 1, (globalId & flipsDown) != 0 ? -1 : 1) * map;
+    // The tileset's offset grows with the tile, and does not flip.
+    const Point centre{box.x / 2 + tileset->offset().x * scale.x, -box.y / 2 + tileset->offset().y * scale.y};
+    return Matrix::translation(centre) * map * Matrix::translation(-size / 2);
+}
+
+Tileset::Tileset(Element top, ImportState& state)
+    : m_top(std::move(top)), m_state(state), m_sheet(ImageReference::of(m_top, state)), m_alignment(alignmentOf(m_top)),
+      m_fillsGrid(m_top.choice("tilerendersize", {"tile", "grid"}) == "grid"),
+      m_keepsAspect(m_top.choice("fillmode", {"stretch", "preserve-aspect-fit"}) != "stretch")
+{
+    if (const auto offset = m_top.child("tileoffset")) {
+        m_offset = {offset->number("x", 0), offset->number("y", 0)};
+    }
+    if (m_sheet) {
+        readSheet();
+    }
+    readDescriptions();
+}
+
+const Tile* Tileset::tile(int id)
+{
+    auto found = m_loaded.find(id);
+    if (found == m_loaded.end()) {
+        if (id >= m_columns * m_rows && !m_descriptions.contains(id)) {
+            return nullptr;
+        }
+        found = m_loaded.emplace(id, load(id)).first;
+    }
+    return found->second ? &*found->second : nullptr;
+}
+
+std::vector<int> Tileset::ids() const
+{
+    m_state.nodes.spend(m_sheet ? std::int64_t{m_columns} * m_rows : std::ssize(m_descriptions), m_top);
+    std::vector<int> all(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows));
+    std::iota(all.begin(), all.end(), 0);
+    for (auto entry = m_descriptions.begin(); !m_sheet && entry != m_descriptions.end(); ++entry) {
+        all.push_back(entry->first);
+    }
+    return all;
+}
+
+/// As in Tiled, the image decides how many tiles there are, whatever the file states.
+void Tileset::readSheet()
+{
+    m_top.require("tilewidth");
+    m_top.require("tileheight");
+    const int width = m_top.integer("tilewidth", 0, 1, limits::imageSide);
+    const int height = m_top.integer("tileheight", 0, 1, limits::imageSide);
+    const int margin = m_top.integer("margin", 0, 0, limits::imageSide);
+    m_spacing = m_top.integer("spacing", 0, 0, limits::imageSide);
+    m_first = {margin, margin, margin + width, margin + height};
+    const auto fitting = [&](int room, int side) {
+        return std::max(0, room - margin + m_spacing) / (side + m_spacing);
+    };
+    m_columns = fitting(m_sheet->area().width(), width);
+    m_rows = fitting(m_sheet->area().height(), height);
+    if (const auto stated = m_sheet->statedWidth(); stated && fitting(*stated, width) != m_columns) {
+        m_state.warn(m_top, {},
+                     "the image is " + std::to_string(m_sheet->area().width()) + " pixels wide, not " +
+                         std::to_string(*stated) + " as stated, so tile ids may have shifted");
+    }
+}
+
+void Tileset::readDescriptions()
+{
+    // Before Tiled 1.2, JSON kept them in an object, by id.
+    if (const Json* byId = m_top.json("tiles"); byId != nullptr && byId->is_object()) {
+        for (auto& [key, description] : m_top.child("tiles")->members()) {
+            bool valid = false;
+            const int id = QByteArray::fromStdString(key).toInt(&valid);
+            if (!valid || id < 0) {
+                description.fail({}, "the key is not a tile id");
+            }
+            m_descriptions.insert_or_assign(id, std::move(description));
+        }
+        return;
+    }
+    for (const Element& description : m_top.children("tile", "tiles")) {
+        description.require("id");
+        m_descriptions.insert_or_assign(description.integer("id", 0, 0, highestId), description);
+    }
+}
+
+std::optional<Tile> Tileset::load(int id)
+{
+    const auto found = m_descriptions.find(id);
+    const Element* description = found != m_descriptions.end() ? &found->second : nullptr;
+    Tile made{this};
+    PixelRect part;
+    if (id < m_columns * m_rows) {
+        const int x = id % m_columns * (m_first.width() + m_spacing);
+        const int y = id / m_columns * (m_first.height() + m_spacing);
+        part = {m_first.left + x, m_first.top + y, m_first.right + x, m_first.bottom + y};
+        made.bitmap = m_sheet->cut(part, m_state);
+    } else if (const auto image = description != nullptr ? ImageReference::of(*description, m_state) : std::nullopt) {
+        const auto value = [&](const char* key) { return description->integer(key, 0, 0, limits::imageSide); };
+        part = {value("x"), value("y"), value("x") + value("width"), value("y") + value("height")};
+        part = part.isEmpty() ? image->area() : part;
+        made.bitmap = image->cut(part, m_state);
+    } else {
+        return std::nullopt;
+    }
+    made.size = {part.toRect().width(), part.toRect().height()};
+    if (description != nullptr) {
+        made.colliders = collidersOf(*description);
+        if (description->child("animation")) {
+            m_state.warn(*description, {}, "an animated tile stands still, with its own image");
+        }
+    }
+    return made;
+}
+
+std::vector<Node> Tileset::collidersOf(const Element& description)
+{
+    std::vector<Node> colliders;
+    const auto group = description.child("objectgroup");
+    for (const Element& element : group ? group->children("object", "objects") : std::vector<Element>()) {
+        const MapObject object(element, m_state);
+        if (const auto shape = object.tileId() == 0 ? object.shape(Shape::defaultFill, m_state) : std::nullopt) {
+            colliders.push_back(object.anchor());
+            colliders.back().content = *shape;
+        } else {
+            m_state.warn(element, {}, "a point, text or tile among a tile's collision shapes is left out");
+        }
+    }
+    return colliders;
+}
+
+TilesetList::TilesetList(const std::vector<Element>& entries, Files& files, ImportState& state)
+    : m_files(files), m_state(state)
+{
+    for (const Element& entry : entries) {
+        m_entries.insert_or_assign(entry.integer("firstgid", 1, 1, highestId), Entry{entry});
+    }
+}
+
+const Tile* TilesetList::tile(std::uint32_t globalId, const Element& user)
+{
+    const auto id = static_cast<int>(globalId & highestId);
+    auto entry = m_entries.upper_bound(id);
+    const Tile* found = nullptr;
+    if (entry != m_entries.begin()) {
+        --entry;
+        found = tilesetOf(entry->second).tile(id - entry->first);
+    }
+    if (found == nullptr && id != 0) {
+        m_state.warn(user, {}, "no tileset has the tile " + std::to_string(id) + ", so it is left out");
+    }
+    return found;
+}
+
+Tileset& TilesetList::tilesetOf(Entry& entry)
+{
+    if (!entry.tileset && entry.element.has("source")) {
+        std::shared_ptr<Tileset>& shared = m_files[entry.element.path("source")];
+        if (!shared) {
+            shared = std::make_shared<Tileset>(entry.element.open("source", "tileset"), m_state);
+        }
+        entry.tileset = shared;
+    } else if (!entry.tileset) {
+        entry.tileset = std::make_shared<Tileset>(entry.element, m_state);
+    }
+    return *entry.tileset;
+}
+
+} // namespace hitscope::tiled
