@@ -3,6 +3,7 @@
 #include "core/io/bitmap_loader.h"
 #include "core/io/files.h"
 #include "core/io/image_format.h"
+#include "core/io/tiled/tiled_map.h"
 #include "core/scene/node_path.h"
 
 #include <QFileInfo>
@@ -41,6 +42,11 @@ Result<OpenedFile> openFile(const QString& path)
     }
     if (isImage(*bytes, path)) {
         return importImage(path);
+    }
+    if (isTiledFile(*bytes)) {
+        BitmapLoader bitmaps;
+        auto map = importTiled(*bytes, path, bitmaps);
+        return map ? Result<OpenedFile>(OpenedFile{std::move(*map)}) : map.error();
     }
     auto scene = parseScene(*bytes, path);
     if (!scene) {
