@@ -122,7 +122,7 @@ void Tileset::readDescriptions()
     }
 }
 
-std::optional<Tile> Tileset::load(int id)
+std::optional<Tile> Tileset::loadPicture(int id)
 {
     const auto found = m_descriptions.find(id);
     const Element* description = found != m_descriptions.end() ? &found->second : nullptr;
@@ -142,11 +142,27 @@ std::optional<Tile> Tileset::load(int id)
         return std::nullopt;
     }
     made.size = {part.toRect().width(), part.toRect().height()};
-    if (description != nullptr) {
-        made.colliders = collidersOf(*description);
-        if (description->child("animation")) {
-            m_state.warn(*description, {}, "an animated tile stands still, with its own image");
-        }
+    return made;
+}
+
+std::optional<Tile> Tileset::load(int id)
+{
+    auto made = loadPicture(id);
+    const auto found = m_descriptions.find(id);
+    if (!made || found == m_descriptions.end()) {
+        return made;
+    }
+    const Element& description = found->second;
+    made->colliders = collidersOf(description);
+    const Element frameHolder =
+        description.xml() != nullptr ? description.child("animation").value_or(description) : description;
+    if (const auto frames = frameHolder.children("frame", "animation"); !frames.empty()) {
+        const auto first = loadPicture(frames.front().integer("tileid", id, 0, highestId));
+        const bool fits = first && first->size == made->size;
+        made->bitmap = fits ? first->bitmap : made->bitmap;
+        m_state.warn(description, {},
+                     fits ? "an animated tile stands still at its first frame"
+                          : "an animated tile shows its own image, since its first frame is absent or of another size");
     }
     return made;
 }

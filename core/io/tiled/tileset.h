@@ -44,6 +44,7 @@ public:
 private:
     void readSheet();
     void readDescriptions();
+    std::optional<Tile> loadPicture(int id);
     std::optional<Tile> load(int id);
     std::vector<Node> collidersOf(const Element& description);
 
