@@ -2,6 +2,7 @@
 
 #include "core/raster/circle_cover.h"
 #include "core/scene/solid.h"
+#include "core/scene/subtree.h"
 #include "core/scene/tree.h"
 #include "core/support/memo.h"
 
@@ -56,19 +57,33 @@ struct FitRequest {
     }
 };
 
+std::vector<Circle> localFit(const Scene& scene, NodeId id, const Matrix& distortion, int count, int threshold)
+{
+    static Memo<FitRequest, std::vector<Circle>> recent(64);
+    const auto fit = [&] {
+        const FitRequest request{localFigureOf(scene, id).mapped(distortion), count, threshold};
+        return *recent.get(request, [&] { return fitFigure(request.figure, count, threshold); });
+    };
+    if (!Subtree::isWorthRemembering(scene, id) || isHidden(scene, id) ||
+        std::ranges::any_of(lineage(scene, id), [&](NodeId step) { return scene.maskOf(step).has_value(); })) {
+        return fit();
+    }
+    // Just collecting and comparing the figure of a large group takes milliseconds.
+    static Memo<std::tuple<int, int, Matrix, Subtree>, std::vector<Circle>> recentLarge(4);
+    return *recentLarge.get({count, threshold, distortion, Subtree{scene, id}}, fit);
+}
+
 } // namespace
 
 std::vector<Circle> fitCircles(const Scene& scene, NodeId id, int count, int threshold)
 {
-    static Memo<FitRequest, std::vector<Circle>> recent(64);
     const Matrix toStage = stageMatrix(scene, id);
     if (!toStage.inverse()) {
         return {};
     }
     const Matrix distortion = distortionOf(toStage);
     const Matrix similarity = toStage * distortion.inverse().value_or(Matrix{});
-    const FitRequest request{localFigureOf(scene, id).mapped(distortion), count, threshold};
-    std::vector<Circle> circles = *recent.get(request, [&] { return fitFigure(request.figure, count, threshold); });
+    std::vector<Circle> circles = localFit(scene, id, distortion, count, threshold);
     for (Circle& circle : circles) {
         circle = {similarity.map(circle.centre), circle.radius * similarity.largestScale()};
     }

@@ -1,11 +1,23 @@
 #include "core/scene/tree.h"
 
+#include "core/scene/subtree.h"
 #include "core/support/limits.h"
+#include "core/support/memo.h"
 #include "core/support/text.h"
 
-#include <unordered_set>
-
 namespace hitscope {
+namespace {
+
+std::optional<Rect> boxOfChildren(const Scene& scene, NodeId id, const Matrix& map)
+{
+    std::optional<Rect> box;
+    for (const NodeId child : scene.children(id)) {
+        unite(box, mappedBox(scene, child, map * scene.node(child).placement.toMatrix()));
+    }
+    return box;
+}
+
+} // namespace
 
 NodeIds lineage(const Scene& scene, NodeId id)
 {
@@ -36,12 +48,15 @@ NodeIds outermost(const Scene& scene, const NodeIds& ids)
     if (ids.size() < 2) {
         return ids;
     }
-    const std::unordered_set<NodeId> wanted(ids.begin(), ids.end());
+    std::vector<bool> wanted(static_cast<std::size_t>(std::ranges::max(ids)) + 1);
+    for (const NodeId id : ids) {
+        wanted[static_cast<std::size_t>(id)] = true;
+    }
     NodeIds found;
     for (NodeIds pending{NodeId::Stage}; !pending.empty();) {
         const NodeId id = pending.back();
         pending.pop_back();
-        if (wanted.contains(id)) {
+        if (const auto index = static_cast<std::size_t>(id); index < wanted.size() && wanted[index]) {
             found.push_back(id);
         } else {
             pending.insert(pending.end(), scene.children(id).rbegin(), scene.children(id).rend());
@@ -89,11 +104,11 @@ std::optional<Rect> mappedBox(const Scene& scene, NodeId id, const Matrix& map)
     if (const auto own = boundsOf(scene.node(id).content)) {
         return map.mapBox(*own);
     }
-    std::optional<Rect> box;
-    for (const NodeId child : scene.children(id)) {
-        unite(box, mappedBox(scene, child, map * scene.node(child).placement.toMatrix()));
+    if (!Subtree::isWorthRemembering(scene, id)) {
+        return boxOfChildren(scene, id, map);
     }
-    return box;
+    static Memo<std::pair<Matrix, Subtree>, std::optional<Rect>> recent(8);
+    return *recent.get({map, {scene, id}}, [&] { return boxOfChildren(scene, id, map); });
 }
 
 std::optional<Rect> stageBox(const Scene& scene, NodeId id)

@@ -2,6 +2,8 @@
 
 #include "core/collision/flash/display_object.h"
 
+#include <utility>
+
 namespace hitscope::flash {
 namespace {
 
@@ -37,9 +39,8 @@ std::optional<NodeId> ShapeTester::leafAt(Point stage) const
     return m_root != nullptr ? find(*m_root, toTwips(stage)) : std::nullopt;
 }
 
-bool ShapeTester::Leaf::hits(Point stageTwips) const
+bool ShapeTester::Outline::hits(Point point) const
 {
-    const Point point = toLocal.map(stageTwips);
     if (fill && isFilled(windingAt(*fill, point), rule)) {
         return true;
     }
@@ -50,10 +51,7 @@ bool ShapeTester::Leaf::hits(Point stageTwips) const
 
 const ShapeTester::Item* ShapeTester::prepare(const Scene& scene, NodeId id)
 {
-    if (const auto known = m_items.find(id); known != m_items.end()) {
-        return known->second.get();
-    }
-    Item& item = *(m_items[id] = std::make_unique<Item>());
+    Item& item = m_items.emplace_back();
     item.node = id;
     if (!scene.node(id).isGroup()) {
         prepareLeaf(item, scene.node(id).content, concatenatedMatrix(scene, id));
@@ -64,8 +62,11 @@ const ShapeTester::Item* ShapeTester::prepare(const Scene& scene, NodeId id)
             unite(item.reach, item.children.back()->reach);
         }
     }
+    gatherRuns(item);
     if (const auto mask = scene.maskOf(id)) {
-        item.mask = prepare(scene, *mask);
+        const Item*& known = m_masks[*mask];
+        known = known != nullptr ? known : prepare(scene, *mask);
+        item.mask = known;
     }
     return &item;
 }
@@ -73,27 +74,57 @@ const ShapeTester::Item* ShapeTester::prepare(const Scene& scene, NodeId id)
 void ShapeTester::prepareLeaf(Item& item, const Content& content, const TwipMatrix& toStage)
 {
     const auto toLocal = toStage.inverse();
-    const auto* bitmap = std::get_if<Bitmap>(&content);
-    const Shape shape =
-        bitmap != nullptr ? Shape{Geometry::rect(bitmap->texture->box().bottomRight())} : std::get<Shape>(content);
-    const Path outline = outlineInTwips(shape.geometry);
-    const auto box = outline.bounds();
-    if (!toLocal || !box) {
+    if (!toLocal) {
         return;
     }
-    const Polylines lines = flatten(outline, curveToleranceInTwips);
-    Leaf leaf{.toLocal = *toLocal, .rule = shape.fillRule};
+    item.toLocal = *toLocal;
+    if (const auto* bitmap = std::get_if<Bitmap>(&content)) {
+        const Outline*& known = m_bitmapOutlines[{bitmap->texture->width(), bitmap->texture->height()}];
+        known = known != nullptr ? known : prepareOutline({Geometry::rect(bitmap->texture->box().bottomRight())}, {});
+        item.outline = known;
+    } else {
+        item.outline = prepareOutline(std::get<Shape>(content), *toLocal);
+    }
+    if (item.outline != nullptr) {
+        // The margins cover the rounding of a point on its way into local space.
+        const Rect reach = toStage.mapBox(item.outline->box.grown(item.outline->strokeRadius + 2));
+        item.reach = reach.grown(2 + 1e-5 * (length(reach.centre()) + reach.width() + reach.height()));
+    }
+}
+
+const ShapeTester::Outline* ShapeTester::prepareOutline(const Shape& shape, const TwipMatrix& toLocal)
+{
+    const Path path = outlineInTwips(shape.geometry);
+    const auto box = path.bounds();
+    if (!box) {
+        return nullptr;
+    }
+    const Polylines lines = flatten(path, curveToleranceInTwips);
+    Outline& outline = m_outlines.emplace_back(Outline{.rule = shape.fillRule, .box = *box});
     if (shape.fill) {
-        leaf.fill.emplace(lines, true, 0);
+        outline.fill.emplace(lines, true, 0);
     }
     if (shape.stroke) {
-        leaf.strokeRadius = strokeWidthInTwips(shape, *toLocal) / 2;
-        leaf.stroke.emplace(lines, shape.fill.has_value(), leaf.strokeRadius);
+        outline.strokeRadius = strokeWidthInTwips(shape, toLocal) / 2;
+        outline.stroke.emplace(lines, shape.fill.has_value(), outline.strokeRadius);
     }
-    item.leaf = std::move(leaf);
-    // The margins cover the rounding of a point on its way into local space.
-    const Rect reach = toStage.mapBox(box->grown(item.leaf->strokeRadius + 2));
-    item.reach = reach.grown(2 + 1e-5 * (length(reach.centre()) + reach.width() + reach.height()));
+    return &outline;
+}
+
+/// Tiles that follow one another lie side by side, so a point then meets few of a layer's boxes.
+void ShapeTester::gatherRuns(Item& group)
+{
+    constexpr std::size_t runLength = 32;
+    while (group.children.size() > runLength) {
+        const std::vector<const Item*> members = std::exchange(group.children, {});
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            if (i % runLength == 0) {
+                group.children.push_back(&m_items.emplace_back());
+            }
+            m_items.back().children.push_back(members[i]);
+            unite(m_items.back().reach, members[i]->reach);
+        }
+    }
 }
 
 std::optional<NodeId> ShapeTester::find(const Item& item, Point stageTwips)
@@ -101,8 +132,8 @@ std::optional<NodeId> ShapeTester::find(const Item& item, Point stageTwips)
     if (!item.reach || !item.reach->contains(stageTwips) || (item.mask != nullptr && !find(*item.mask, stageTwips))) {
         return std::nullopt;
     }
-    if (item.leaf) {
-        return item.leaf->hits(stageTwips) ? std::optional(item.node) : std::nullopt;
+    if (item.outline != nullptr) {
+        return item.outline->hits(item.toLocal.map(stageTwips)) ? std::optional(item.node) : std::nullopt;
     }
     for (auto child = item.children.rbegin(); child != item.children.rend(); ++child) {
         if (const auto found = find(**child, stageTwips)) {

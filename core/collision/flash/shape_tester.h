@@ -4,6 +4,8 @@
 #include "core/geometry/edge_index.h"
 #include "core/scene/scene.h"
 
+#include <deque>
+#include <map>
 #include <unordered_map>
 
 namespace hitscope::flash {
@@ -16,35 +18,45 @@ namespace hitscope::flash {
 class ShapeTester {
 public:
     ShapeTester(const Scene& scene, NodeId id);
+    ShapeTester(const ShapeTester&) = delete;
+    ShapeTester(ShapeTester&&) = default;
 
     [[nodiscard]] bool hits(Point stage) const { return leafAt(stage).has_value(); }
     /// The topmost leaf that the stage point hits.
     [[nodiscard]] std::optional<NodeId> leafAt(Point stage) const;
 
 private:
-    struct Leaf {
-        TwipMatrix toLocal{};
+    /// A leaf's art in its own twips. Bitmaps of one size share one.
+    struct Outline {
         std::optional<EdgeIndex> fill{};
         FillRule rule = FillRule::EvenOdd;
         std::optional<EdgeIndex> stroke{};
         double strokeRadius = 0;
+        Rect box{};
 
-        [[nodiscard]] bool hits(Point stageTwips) const;
+        [[nodiscard]] bool hits(Point point) const;
     };
+    /// A node, or a run of siblings that one box can rule out together.
     struct Item {
         NodeId node = NodeId::Stage;
         /// Holds every stage point, in twips, that can hit.
         std::optional<Rect> reach{};
-        std::optional<Leaf> leaf{};
+        const Outline* outline = nullptr;
+        TwipMatrix toLocal{};
         std::vector<const Item*> children{};
         const Item* mask = nullptr;
     };
 
     const Item* prepare(const Scene& scene, NodeId id);
-    static void prepareLeaf(Item& item, const Content& content, const TwipMatrix& toStage);
+    void prepareLeaf(Item& item, const Content& content, const TwipMatrix& toStage);
+    const Outline* prepareOutline(const Shape& shape, const TwipMatrix& toLocal);
+    void gatherRuns(Item& group);
     static std::optional<NodeId> find(const Item& item, Point stageTwips);
 
-    std::unordered_map<NodeId, std::unique_ptr<Item>> m_items;
+    std::deque<Item> m_items;
+    std::deque<Outline> m_outlines;
+    std::unordered_map<NodeId, const Item*> m_masks;
+    std::map<std::pair<int, int>, const Outline*> m_bitmapOutlines;
     const Item* m_root = nullptr;
 };
 
