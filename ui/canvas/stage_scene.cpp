@@ -1,63 +1,45 @@
 #include "ui/canvas/stage_scene.h"
 
 #include "core/scene/solid.h"
-#include "ui/overlays/art_painter.h"
 #include "ui/overlays/qt_geometry.h"
 
 #include <QGraphicsItem>
 
 namespace hitscope {
 
-class StageScene::PartItem final : public QGraphicsItem {
+class StageScene::ArtItem final : public QGraphicsItem {
 public:
-    explicit PartItem(Part part) : m_art(std::move(part)), m_box(boxOf(m_art.part()))
-    {
-        setAcceptedMouseButtons(Qt::NoButton);
-    }
+    explicit ArtItem(StagePicture& picture) : m_picture(picture) { setAcceptedMouseButtons(Qt::NoButton); }
 
-    [[nodiscard]] const Part& part() const { return m_art.part(); }
-    void setPart(Part part)
+    /// Qt turns this into screen integers, so it ends before any zoom could overflow them.
+    [[nodiscard]] QRectF boundingRect() const override { return toQt(Rect{}.grown(4e6)); }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* widget) override
     {
-        prepareGeometryChange();
-        m_box = boxOf(part);
-        m_art = ArtPainter(std::move(part));
-    }
-
-    [[nodiscard]] QRectF boundingRect() const override { return m_box; }
-    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override
-    {
-        m_art.paint(*painter);
+        const double density = widget->devicePixelRatioF();
+        const Matrix toImage = Matrix::scaling(density, density) * fromQt(painter->worldTransform());
+        const QSize size(qCeil(widget->width() * density), qCeil(widget->height() * density));
+        painter->save();
+        painter->setWorldTransform(QTransform::fromScale(1 / density, 1 / density));
+        painter->drawImage(0, 0, m_picture.image(toImage, size));
+        painter->restore();
     }
 
 private:
-    /// Qt turns this into screen integers, so it is cut off far outside any view that could overflow them.
-    static QRectF boxOf(const Part& part)
-    {
-        const Rect box = part.toStage.mapBox(boundsOf(part.content).value_or(Rect{})).grown(1);
-        return toQt(intersection(box, Rect{}.grown(4e6)).value_or(Rect{}));
-    }
-
-    ArtPainter m_art;
-    QRectF m_box;
+    StagePicture& m_picture;
 };
 
 StageScene::StageScene(const Document& document, QObject* parent) : QGraphicsScene(parent), m_document(document)
 {
-    // Keeping an index of moving items costs more than it saves.
     setItemIndexMethod(NoIndex);
     setSceneRect(0, 0, 1, 1);
+    addItem(new ArtItem(m_picture));
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) { follow(change.scene); });
     rebuild();
 }
 
 std::optional<NodeId> StageScene::leafAt(Point stage, double reach) const
 {
-    Figure near;
-    const QRectF around = toQt(Rect::spanning(stage, stage).grown(reach));
-    for (const QGraphicsItem* item : items(around, Qt::IntersectsItemBoundingRect, Qt::AscendingOrder)) {
-        near.parts.push_back(static_cast<const PartItem*>(item)->part());
-    }
-    return hitscope::leafAt(near, stage, reach, 1);
+    return hitscope::leafAt(m_picture.partsNear(Rect::spanning(stage, stage).grown(reach)), stage, reach, 1);
 }
 
 void StageScene::follow(const SceneChanges& changes)
@@ -76,8 +58,7 @@ void StageScene::follow(const SceneChanges& changes)
             id = scene.parent(*mask);
         }
         for (Part& part : figureOf(scene, id).parts) {
-            PartItem* item = m_items.at(part.node);
-            item->setPart(std::move(part));
+            m_picture.setPart(std::move(part));
         }
     }
     m_shown = scene;
@@ -85,14 +66,8 @@ void StageScene::follow(const SceneChanges& changes)
 
 void StageScene::rebuild()
 {
-    clear();
-    m_items.clear();
     m_shown = m_document.scene();
-    for (Part& part : figureOf(m_shown, NodeId::Stage).parts) {
-        auto* item = new PartItem(std::move(part));
-        m_items[item->part().node] = item;
-        addItem(item);
-    }
+    m_picture.setFigure(figureOf(m_shown, NodeId::Stage));
 }
 
 } // namespace hitscope

@@ -18,11 +18,17 @@ QRect deviceArea(const QPainter& painter)
 
 } // namespace
 
-ArtPainter::ArtPainter(Part part) : m_part(std::move(part))
+ArtPainter::ArtPainter(Part part)
 {
-    if (const auto* shape = std::get_if<Shape>(&m_part.content)) {
+    setPart(std::move(part));
+}
+
+void ArtPainter::setPart(Part part)
+{
+    if (const auto* shape = std::get_if<Shape>(&part.content); shape != nullptr && part.content != m_part.content) {
         m_outline = toQt(shape->geometry.path(), shape->fillRule);
     }
+    m_part = std::move(part);
 }
 
 void ArtPainter::paint(QPainter& painter) const

@@ -14,6 +14,7 @@ public:
     explicit ArtPainter(Part part);
 
     [[nodiscard]] const Part& part() const { return m_part; }
+    void setPart(Part part);
     /// The painter's transform must map stage space.
     void paint(QPainter& painter) const;
 

@@ -1,0 +1,110 @@
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+#include "tests/ui/window_driver.h"
+#include "ui/canvas/stage_picture.h"
+#include "ui/overlays/picture.h"
+
+namespace hitscope::testing {
+
+class StagePictureTest : public QObject {
+    Q_OBJECT
+
+    /// 20 x 20 flipped tiles of 8 pixels, each with these alphas.
+    static Scene tiles(const std::function<int(int, int)>& alphaAt);
+    static int largestDifference(const QImage& p, const QImage& q);
+
+private slots:
+    void stampsDrawWhatQPainterDraws();
+    void tilesLeaveNoSeamsAtAnyZoom();
+    void editsAndPansGiveWhatAFreshPictureGives();
+    void aDraggedTileLeavesNoTrail();
+};
+
+Scene StagePictureTest::tiles(const std::function<int(int, int)>& alphaAt)
+{
+    Scene scene;
+    for (int i = 0; i < 400; ++i) {
+        const int row = i / 20;
+        Node tile = bitmapNode(i % 20 * 8 + 4, row * 8 + 4, 8, 8, alphaAt);
+        tile.placement.pivot = {4, 4};
+        tile.placement.rotation = i % 4 * 90;
+        tile.placement.scale.x = i % 3 == 0 ? -1 : 1;
+        scene.add(NodeId::Stage, tile);
+    }
+    return scene;
+}
+
+int StagePictureTest::largestDifference(const QImage& p, const QImage& q)
+{
+    int largest = 0;
+    for (qsizetype i = 0; i < p.sizeInBytes(); ++i) {
+        largest = std::max(largest, std::abs(p.constBits()[i] - q.constBits()[i]));
+    }
+    return largest;
+}
+
+void StagePictureTest::stampsDrawWhatQPainterDraws()
+{
+    Scene scene = tiles([](int x, int y) { return x * 30 + y * 5; });
+    Node cover = bitmapNode(30, 40, 50, 60, [](int x, int) { return x * 5; });
+    cover.alpha = 0.6;
+    scene.add(NodeId::Stage, cover);
+    StagePicture picture;
+    picture.setFigure(figureOf(scene, NodeId::Stage));
+    const PictureFrame frame{Rect::fromSize(-5, 10, 150, 100), 2};
+    QVERIFY(largestDifference(picture.image(frame.fromStage(), {300, 200}), renderArt(scene, NodeId::Stage, frame)) <=
+            3);
+}
+
+void StagePictureTest::tilesLeaveNoSeamsAtAnyZoom()
+{
+    StagePicture picture;
+    picture.setFigure(figureOf(tiles([](int, int) { return 100; }), NodeId::Stage));
+    for (const double zoom : {0.07, 0.1875, 0.3125, 0.7, 1.0625, 3.3}) {
+        const int side = toPixel(160 * zoom) - 1;
+        const QImage& image = picture.image({zoom, 0, 0, zoom, -0.5, -0.5}, {side, side});
+        for (int i = 0; i < side * side; ++i) {
+            QCOMPARE(qAlpha(image.pixel(i % side, i / side)), 100);
+        }
+    }
+}
+
+void StagePictureTest::editsAndPansGiveWhatAFreshPictureGives()
+{
+    Scene scene = tiles([](int x, int y) { return x * 30 + y * 5; });
+    const NodeId shape = scene.add(NodeId::Stage, rectNode(20, 20, 50, 30));
+    RandomScenes random(3);
+    StagePicture kept;
+    kept.setFigure(figureOf(scene, NodeId::Stage));
+    Matrix view = Matrix::scaling(2, 2);
+    for (int step = 0; step < 40; ++step) {
+        for (int edits = random.upTo(6); edits > 0; --edits) {
+            const NodeId id = edits == 2 ? shape : static_cast<NodeId>(1 + random.upTo(399));
+            scene.edit(id).placement = {.position = {random.upTo(150) * 1.0, random.upTo(150) * 1.0},
+                                        .rotation = id == shape ? 0 : random.between(0, 360)};
+            kept.setPart(figureOf(scene, id).parts.at(0));
+        }
+        view = Matrix::translation({random.upTo(40) - 20.0, random.upTo(40) - 20.0}) * view;
+        StagePicture fresh;
+        fresh.setFigure(figureOf(scene, NodeId::Stage));
+        QCOMPARE(largestDifference(kept.image(view, {250, 200}), fresh.image(view, {250, 200})), 0);
+    }
+}
+
+void StagePictureTest::aDraggedTileLeavesNoTrail()
+{
+    WindowDriver driver;
+    driver.window.document().replace(tiles([](int, int) { return 255; }), {});
+    const QColor art = driver.colorAt({82, 82});
+    QVERIFY(driver.colorAt({-13, 82}) != art);
+    driver.drag({82, 82}, {-13, 82});
+    driver.key(Qt::Key_Escape);
+    QCOMPARE(driver.colorAt({-13, 82}), art);
+    QVERIFY(driver.colorAt({82, 82}) != art);
+}
+
+const bool stagePictureTestAdded = addSuite<StagePictureTest>("stage_picture");
+
+} // namespace hitscope::testing
+
+#include "stage_picture_test.moc"

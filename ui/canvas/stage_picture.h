@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/canvas/sprite_stamp.h"
+#include "ui/overlays/art_painter.h"
+
+#include <unordered_map>
+
+namespace hitscope {
+
+/// The stage's art as an image that is kept between frames. In a crowded scene, only what an edit or a pan has
+/// changed is drawn again.
+class StagePicture {
+public:
+    void setFigure(Figure figure);
+    /// Replaces the part of the same node, which must be in the figure.
+    void setPart(Part part);
+
+    /// The parts whose boxes meet a stage box, in drawing order.
+    [[nodiscard]] Figure partsNear(const Rect& area) const;
+
+    /// `toImage` maps stage space, and only zooms and pans.
+    const QImage& image(const Matrix& toImage, QSize size);
+
+private:
+    struct Entry {
+        ArtPainter art;
+        /// Null for a part that `art` draws.
+        const SpriteStamp* stamp = nullptr;
+    };
+
+    [[nodiscard]] bool isCrowded() const;
+    const SpriteStamp* stampFor(const Part& part);
+    void markStale(const Rect& box);
+    /// Moves what is drawn, and draws the strips that this uncovers.
+    void scroll(int right, int down);
+    void redraw(const PixelRect& wanted);
+
+    /// In drawing order. The stage boxes lie apart from the entries so that searching them is quick.
+    std::vector<Entry> m_entries;
+    std::vector<Rect> m_boxes;
+    /// By node id.
+    std::vector<std::size_t> m_indexOf;
+    std::unordered_map<std::shared_ptr<const Texture>, SpriteStamp> m_stamps;
+
+    QImage m_image;
+    /// Nothing if all of the image is stale.
+    std::optional<Matrix> m_toImage;
+    std::vector<Rect> m_stale;
+};
+
+} // namespace hitscope
