@@ -43,5 +43,6 @@ void addPairBenchmarks();
 void addPygameBenchmarks();
 void addHardCaseBenchmarks();
 void addSceneBenchmarks();
+void addEditorBenchmarks();
 
 } // namespace hitscope::bench
