@@ -1,8 +1,8 @@
 #include "app/inputs.h"
 
 #include "core/analysis/method_table.h"
+#include "core/io/assets.h"
 #include "core/io/files.h"
-#include "core/io/open_file.h"
 #include "core/scene/node_path.h"
 
 #include <QFileInfo>
@@ -12,11 +12,16 @@ namespace hitscope {
 
 Scene loadScene(const Arguments& arguments, Report& report)
 {
-    OpenedFile file = accept(openFile(arguments.text("FILE")));
+    return loadFile(arguments.text("FILE"), report).scene;
+}
+
+SceneFile loadFile(const QString& path, Report& report, const OpenOptions& options)
+{
+    OpenedFile file = accept(openFile(path, options));
     for (const std::string& warning : file.contents.warnings) {
         report.warn(warning);
     }
-    return std::move(file.contents.scene);
+    return std::move(file.contents);
 }
 
 NodeId nodeArgument(const Arguments& arguments, const Scene& scene, const QString& name)
@@ -37,13 +42,8 @@ void requireOnStage(const Arguments& arguments, const Scene& scene, NodeId id)
 void writeOutput(const Arguments& arguments, const Scene& scene, const QByteArray& bytes)
 {
     const QFileInfo output(arguments.text("output"));
-    std::set<std::string> inputs{arguments.text("FILE").toStdString()};
-    forEachNode(scene, NodeId::Stage, [&](NodeId id) {
-        const auto* bitmap = std::get_if<Bitmap>(&scene.node(id).content);
-        if (bitmap != nullptr && bitmap->source && !bitmap->source->isEmbedded()) {
-            inputs.insert(bitmap->source->location);
-        }
-    });
+    std::set<std::string> inputs = assetsOf(scene);
+    inputs.insert(arguments.text("FILE").toStdString());
     if (std::ranges::any_of(
             inputs, [&](const std::string& path) { return QFileInfo(QString::fromStdString(path)) == output; })) {
         refuse("--output", output.filePath() + " is one of the input files, and would be overwritten");

@@ -2,6 +2,7 @@
 
 #include "app/subcommand.h"
 #include "core/collision/method.h"
+#include "core/io/open_file.h"
 #include "core/scene/tree.h"
 
 // The operands and flags that several subcommands share. Each function throws a Refusal for bad input.
@@ -9,6 +10,8 @@ namespace hitscope {
 
 /// The scene in the operand FILE. Its warnings go to the report.
 Scene loadScene(const Arguments& arguments, Report& report);
+
+SceneFile loadFile(const QString& path, Report& report, const OpenOptions& options = {});
 
 /// The node that the operand or flag `name` gives the path of.
 NodeId nodeArgument(const Arguments& arguments, const Scene& scene, const QString& name);

@@ -12,8 +12,8 @@ namespace {
 
 std::vector<Subcommand> subcommands()
 {
-    return {testCommand(), pointCommand(), boundsCommand(), pairsCommand(),    arenaCommand(),
-            mapCommand(),  sweepCommand(), renderCommand(), otherwiseCommand()};
+    return {testCommand(), pointCommand(), boundsCommand(), pairsCommand(),  arenaCommand(),
+            mapCommand(),  sweepCommand(), renderCommand(), importCommand(), otherwiseCommand()};
 }
 
 void printHelp()
@@ -28,7 +28,7 @@ void printHelp()
                          .toStdString()
                   << '\n';
     }
-    std::cout << "\nFILE is a .hitscope scene or an image. A node is its names joined with \"/\".\n"
+    std::cout << "\nFILE is a scene, image, atlas, SVG or Tiled map. A node is its names joined with \"/\".\n"
                  "Exit status: 0 done, whether hit or miss; 2 bad usage or bad input.\n";
 }
 

@@ -25,6 +25,7 @@ Subcommand arenaCommand();
 Subcommand mapCommand();
 Subcommand sweepCommand();
 Subcommand renderCommand();
+Subcommand importCommand();
 Subcommand otherwiseCommand();
 
 /// Parses `words`, which follow the subcommand's name, runs it, prints its report, and returns the exit status.

@@ -39,6 +39,6 @@ add_library(hitscope_io STATIC)
 add_library(hitscope::io ALIAS hitscope_io)
 hitscope_sources(hitscope_io io)
 target_link_libraries(hitscope_io
-    PUBLIC hitscope::analysis Qt6::Gui
-    PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::zstd ZLIB::ZLIB)
+    PUBLIC hitscope::analysis Qt6::Gui nlohmann_json::nlohmann_json
+    PRIVATE PkgConfig::stb PkgConfig::zstd ZLIB::ZLIB)
 target_precompile_headers(hitscope_io PRIVATE <QDir> <QImage> <nlohmann/json.hpp>)

@@ -34,6 +34,12 @@ hitscope_sources(hitscope_bench bench)
 target_link_libraries(hitscope_bench PRIVATE hitscope_ui benchmark::benchmark)
 target_compile_definitions(hitscope_bench PRIVATE HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# It links only in the fuzz preset, which has libFuzzer.
+add_executable(hitscope_fuzz EXCLUDE_FROM_ALL fuzz/fuzz_reader.cpp)
+target_link_libraries(hitscope_fuzz PRIVATE hitscope::io)
+target_link_options(hitscope_fuzz PRIVATE -fsanitize=fuzzer)
+target_compile_definitions(hitscope_fuzz PRIVATE HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 # What clang-tidy needs generated before it can read the tests.
 add_custom_target(hitscope_moc)
 foreach(layer core ui app)

@@ -73,8 +73,10 @@ private:
         if (std::ranges::none_of(m_case.method.options, setsAlpha) || !isRight(at(right))) {
             return std::nullopt;
         }
-        // Each threshold is another fit for a stand-in, which need not shrink as the threshold rises.
-        if (m_case.ruleFor(m_case.pair.a).standIn) {
+        // Each threshold is another fit for a stand-in, and another drawing of the window for a published routine.
+        constexpr std::int64_t slowToDraw = 20'000;
+        if (const SolidRule rule = m_case.ruleFor(m_case.pair.a);
+            rule.standIn || (rule.composites && m_case.answer.work.count > slowToDraw)) {
             return fixWith(at(right), {});
         }
         for (int wrong = m_case.reference.hit ? 256 : -1; std::abs(right - wrong) > 1;) {

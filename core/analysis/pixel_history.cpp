@@ -16,8 +16,12 @@ void sampleTexel(std::vector<ArtSample>& samples, NodeId leaf, const Bitmap& bit
     forEachSampledTexel(*lattice, bitmap.texture->image(), pixel.area(), [&](int column, int row, Color color) {
         const Pixel texel = Pixel::containing(lattice->toLocal({lattice->xOf(column), lattice->yOf(row)}));
         ArtSample sample{.leaf = leaf, .color = color, .texel = texel};
-        if (bitmap.source && bitmap.source->crop) {
-            sample.sourceTexel = {texel.x + bitmap.source->crop->left, texel.y + bitmap.source->crop->top};
+        if (const auto& source = bitmap.source; source && (source->crop || source->atlasFrame)) {
+            // Trimmed texels are clear, and lie on no sheet.
+            const bool isStored = source->crop || alphaOf(color) > 0;
+            sample.sourceTexel =
+                isStored ? std::optional(Pixel::containing(source->toSheet.map({texel.x + 0.5, texel.y + 0.5})))
+                         : std::nullopt;
         }
         samples.push_back(sample);
     });

@@ -24,7 +24,7 @@ struct ArtSample {
     Paint paint = Paint::Texel;
     Color color = 0;
     std::optional<Pixel> texel{};
-    /// The same texel in the image file, if the bitmap is cropped from it.
+    /// The same texel in the image file, if the bitmap is cropped from it or is a frame on its sheet.
     std::optional<Pixel> sourceTexel{};
     /// The product of the node alphas, which changes how the art looks but not where it is solid.
     double opacity = 1;

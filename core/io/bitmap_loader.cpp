@@ -1,8 +1,10 @@
 #include "core/io/bitmap_loader.h"
 
+#include "core/io/atlas/atlas_file.h"
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
 #include "core/io/image_format.h"
+#include "core/support/text.h"
 
 namespace hitscope {
 namespace {
@@ -25,22 +27,29 @@ Result<QByteArray> decodeDataUri(const std::string& uri)
     return *decoded;
 }
 
-Result<Bitmap> loadWhole(ImageSource source)
+Result<QByteArray> bytesOf(const ImageSource& source)
 {
-    const auto bytes =
-        source.isEmbedded() ? decodeDataUri(source.location) : readFile(QString::fromStdString(source.location));
-    if (!bytes) {
-        return bytes.error();
+    return source.isEmbedded() ? decodeDataUri(source.location) : readFile(QString::fromStdString(source.location));
+}
+
+Error inFileOf(const ImageSource& source, const Error& error)
+{
+    return {source.isEmbedded() ? "" : source.location, error.place, error.cause};
+}
+
+/// A crossed, chequered square that no art would be taken for.
+Image placeholderImage(int width, int height)
+{
+    Image image(width, height);
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const bool onCross = std::min(std::abs(x * height - y * width),
+                                          std::abs((width - 1 - x) * height - y * width)) < std::max(width, height);
+            const Color square = (x / 8 + y / 8) % 2 == 0 ? 0xFFC83CC8 : 0xFF301030;
+            image.at(x, y) = onCross ? 0xFFFFFFFF : square;
+        }
     }
-    auto image = decodeImage(*bytes, source.frame);
-    if (!image) {
-        return Error{source.isEmbedded() ? "" : source.location, image.error().place, image.error().cause};
-    }
-    if (source.location.starts_with(":/")) {
-        source.location = dataUri(*bytes);
-    }
-    return Bitmap{std::make_shared<const Texture>(std::move(*image)),
-                  std::make_shared<const ImageSource>(std::move(source))};
+    return image;
 }
 
 Image cutOut(const Image& whole, const PixelRect& area, std::optional<Color> colorKey)
@@ -59,32 +68,177 @@ Image cutOut(const Image& whole, const PixelRect& area, std::optional<Color> col
 
 Result<Bitmap> BitmapLoader::load(const ImageSource& source)
 {
-    const std::pair key(source.location, source.frame);
-    auto decoded = m_decoded.find(key);
-    if (decoded == m_decoded.end()) {
-        const auto whole = loadWhole({source.location, source.frame});
-        if (!whole) {
-            return whole.error();
+    auto bitmap = find(source);
+    if (bitmap || source.isEmbedded() || m_missing == MissingAssets::Refused) {
+        return bitmap;
+    }
+    return m_standIns.try_emplace(keyOf(source), standInFor(source, bitmap.error())).first->second;
+}
+
+Result<Bitmap> BitmapLoader::standInFor(ImageSource source, const Error& error)
+{
+    if (m_missing == MissingAssets::Refused) {
+        return error;
+    }
+    constexpr int usualSide = 64;
+    constexpr int longestSide = 512;
+    const PixelRect area = source.crop.value_or(PixelRect{0, 0, usualSide, usualSide});
+    const std::pair size(std::clamp(area.width(), 1, longestSide), std::clamp(area.height(), 1, longestSide));
+    auto& texture = m_placeholders[m_placeholders.size() < longestSide || m_placeholders.contains(size)
+                                       ? size
+                                       : m_placeholders.begin()->first];
+    if (!texture) {
+        texture = std::make_shared<const Texture>(placeholderImage(size.first, size.second));
+    }
+    source.problem = error.message();
+    warn(source.problem + "; a placeholder stands in for it");
+    return Bitmap{texture, std::make_shared<const ImageSource>(std::move(source))};
+}
+
+Result<std::shared_ptr<const AtlasFile>> BitmapLoader::atlas(const std::string& location)
+{
+    if (!m_atlases.contains(location)) {
+        auto file = openAtlas(QString::fromStdString(location));
+        for (const std::string& warning : file ? file->warnings : std::vector<std::string>()) {
+            warn(warning);
         }
-        decoded = m_decoded.emplace(key, Decoded{*whole, {}}).first;
+        m_atlases.emplace(location, file ? Result(std::make_shared<const AtlasFile>(std::move(*file))) : file.error());
     }
-    const Bitmap& whole = decoded->second.whole;
-    if (!source.crop && !source.colorKey) {
-        return whole;
+    return m_atlases.at(location);
+}
+
+Result<int> BitmapLoader::loadAnimation(const std::string& location)
+{
+    const auto bytes = bytesOf({location});
+    auto frames = bytes ? decodeFrames(*bytes, limits::loadedTexels - m_texels) : bytes.error();
+    if (!frames) {
+        return inFileOf({location}, frames.error());
     }
-    const Image& image = whole.texture->image();
+    int count = 0;
+    for (Image& image : *frames) {
+        const ImageSource source{location, count++};
+        m_loaded.try_emplace(keyOf(source), keep(std::move(image), source));
+    }
+    return count;
+}
+
+Status BitmapLoader::checkRoomFor(double texels) const
+{
+    return m_texels + texels > limits::loadedTexels ? Status(tooManyTexels()) : Done{};
+}
+
+BitmapLoader::Key BitmapLoader::keyOf(const ImageSource& source)
+{
+    const PixelRect crop = source.crop.value_or(PixelRect{});
+    return {{crop.left, crop.top, crop.right, crop.bottom},
+            source.crop.has_value(),
+            source.frame,
+            source.colorKey,
+            source.atlasFrame,
+            source.location};
+}
+
+Result<Bitmap> BitmapLoader::find(const ImageSource& source)
+{
+    Key key = keyOf(source);
+    if (const auto known = m_loaded.find(key); known != m_loaded.end()) {
+        return known->second;
+    }
+    const ImageSource asked{source.location, source.frame, source.crop, source.colorKey, source.atlasFrame};
+    const auto make = source.atlasFrame ? &BitmapLoader::cutFromAtlas : &BitmapLoader::decode;
+    Result<Bitmap> made = source.crop || source.colorKey ? cropAndKey(asked) : (this->*make)(asked);
+    return m_loaded.emplace(std::move(key), std::move(made)).first->second;
+}
+
+Result<Bitmap> BitmapLoader::decode(ImageSource source)
+{
+    const auto bytes = bytesOf(source);
+    auto image = bytes ? decodeImage(*bytes, source.frame) : bytes.error();
+    if (!image) {
+        return inFileOf(source, image.error());
+    }
+    if (source.location.starts_with(":/")) {
+        source.location = dataUri(*bytes);
+    }
+    return keep(std::move(*image), std::move(source));
+}
+
+Result<Bitmap> BitmapLoader::cutFromAtlas(ImageSource source)
+{
+    const auto file = atlas(source.location);
+    if (!file) {
+        return file.error();
+    }
+    const Atlas& all = (*file)->atlas;
+    const auto number = (*file)->frameNumbers.find(*source.atlasFrame);
+    if (number == (*file)->frameNumbers.end()) {
+        std::vector<std::string> names(all.frames.size());
+        std::ranges::transform(all.frames, names.begin(), &AtlasFrame::name);
+        const auto near = nearestWord(*source.atlasFrame, names);
+        return inFileOf(source, {.cause = "there is no frame \"" + *source.atlasFrame + "\"" +
+                                          (near ? "; did you mean \"" + *near + "\"?"
+                                                : "; the first is \"" + names.front() + "\"")});
+    }
+    const AtlasFrame& frame = all.frames[number->second];
+    const AtlasPage& page = all.pages[frame.page];
+    const auto sheet = find({page.image});
+    if (!sheet) {
+        return sheet.error();
+    }
+    if (const Rect box = sheet->texture->box(); page.size != Point{} && page.size != box.bottomRight()) {
+        warn(Error{source.location, "size",
+                   "the atlas states " + formatNumber(page.size.x) + " × " + formatNumber(page.size.y) + ", but " +
+                       page.image + " is " + formatNumber(box.width()) + " × " + formatNumber(box.height()) +
+                       ", so it may be the wrong image"}
+                 .message());
+    }
+    auto image = cutFrame(frame, sheet->texture->image());
+    if (!image) {
+        return inFileOf(source, image.error());
+    }
+    source.sheet = page.image;
+    source.toSheet = frame.toSheet();
+    return keep(std::move(*image), std::move(source));
+}
+
+Result<Bitmap> BitmapLoader::cropAndKey(ImageSource source)
+{
+    const auto whole = find({.location = source.location, .frame = source.frame, .atlasFrame = source.atlasFrame});
+    if (!whole) {
+        return whole.error();
+    }
+    const Image& image = whole->texture->image();
     const PixelRect area = source.crop.value_or(image.area());
     if (area.isEmpty() || area.intersected(image.area()) != area) {
-        return Error{.cause = "the crop " + describe(area.toRect()) + " does not lie within the image, which is " +
-                              std::to_string(image.width()) + " × " + std::to_string(image.height())};
+        return inFileOf(source,
+                        {.cause = "the crop " + describe(area.toRect()) + " does not lie within the image, which is " +
+                                  std::to_string(image.width()) + " × " + std::to_string(image.height())});
     }
-    Bitmap& variant = decoded->second.variants[{area.left, area.top, area.right, area.bottom, source.colorKey}];
-    if (!variant.texture) {
-        variant = {std::make_shared<const Texture>(cutOut(image, area, source.colorKey)),
-                   std::make_shared<const ImageSource>(
-                       ImageSource{whole.source->location, source.frame, source.crop, source.colorKey})};
+    source.location = whole->source->location;
+    source.sheet = whole->source->sheet;
+    source.toSheet = whole->source->toSheet * Matrix::translation(area.toRect().topLeft());
+    Image part = cutOut(image, area, source.colorKey);
+    return keep(std::move(part), std::move(source));
+}
+
+Result<Bitmap> BitmapLoader::keep(Image image, ImageSource source)
+{
+    const auto texels = static_cast<double>(image.area().area());
+    if (const auto room = checkRoomFor(texels); !room) {
+        return inFileOf(source, room.error());
     }
-    return variant;
+    m_texels += texels;
+    return Bitmap{std::make_shared<const Texture>(std::move(image)),
+                  std::make_shared<const ImageSource>(std::move(source))};
+}
+
+void BitmapLoader::warn(const std::string& warning)
+{
+    constexpr std::size_t mostWarnings = 100;
+    if (m_warnings.size() <= mostWarnings && std::ranges::count(m_warnings, warning) == 0) {
+        m_warnings.push_back(m_warnings.size() < mostWarnings ? warning
+                                                              : "further warnings about images are not listed");
+    }
 }
 
 std::string dataUri(const QByteArray& bytes)
@@ -98,7 +252,7 @@ Result<Bitmap> embeddedBitmap(const QImage& image)
     if (const auto fits = checkImageSize(image.width(), image.height()); !fits) {
         return fits.error();
     }
-    return loadWhole({dataUri(encodePng(image))});
+    return BitmapLoader().load({dataUri(encodePng(image))});
 }
 
 } // namespace hitscope

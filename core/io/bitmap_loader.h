@@ -8,19 +8,50 @@
 
 namespace hitscope {
 
+struct AtlasFile;
+
+/// What becomes of a file that a scene or a map refers to, and that cannot be read.
+enum class MissingAssets { Refused, Placeholders };
+
 /// Turns image sources into bitmaps. Equal sources share one texture, and each file is decoded once.
 class BitmapLoader {
 public:
+    explicit BitmapLoader(MissingAssets missing = MissingAssets::Refused) : m_missing(missing) {}
+
     /// An image built into the program comes back embedded, so that a saved scene does not depend on it.
     Result<Bitmap> load(const ImageSource& source);
+    /// A placeholder that keeps the reference, or else the error.
+    Result<Bitmap> standInFor(ImageSource source, const Error& error);
+
+    /// `location` is an absolute path.
+    Result<std::shared_ptr<const AtlasFile>> atlas(const std::string& location);
+    /// Decodes all frames of an image in one pass, for `load` to find. Returns their number.
+    Result<int> loadAnimation(const std::string& location);
+
+    /// Fails if this many more texels would pass the limit on all the images of one file.
+    [[nodiscard]] Status checkRoomFor(double texels) const;
+    /// Each names its file, and is given once.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return m_warnings; }
 
 private:
-    struct Decoded {
-        Bitmap whole;
-        std::map<std::tuple<int, int, int, int, std::optional<Color>>, Bitmap> variants;
-    };
+    using Key =
+        std::tuple<std::array<int, 4>, bool, int, std::optional<Color>, std::optional<std::string>, std::string>;
 
-    std::map<std::pair<std::string, int>, Decoded> m_decoded;
+    static Key keyOf(const ImageSource& source);
+    Result<Bitmap> find(const ImageSource& source);
+    Result<Bitmap> decode(ImageSource source);
+    Result<Bitmap> cutFromAtlas(ImageSource source);
+    Result<Bitmap> cropAndKey(ImageSource source);
+    Result<Bitmap> keep(Image image, ImageSource source);
+    void warn(const std::string& warning);
+
+    MissingAssets m_missing;
+    std::map<Key, Result<Bitmap>> m_loaded;
+    std::map<Key, Result<Bitmap>> m_standIns;
+    std::map<std::string, Result<std::shared_ptr<const AtlasFile>>> m_atlases;
+    std::map<std::pair<int, int>, std::shared_ptr<const Texture>> m_placeholders;
+    std::vector<std::string> m_warnings;
+    double m_texels = 0;
 };
 
 /// The bytes of an image file as a data: URI.

@@ -57,7 +57,9 @@ Result<Image> decodeWithStb(const QByteArray& bytes, ImageFormat format)
     return image;
 }
 
-Result<Image> decodeWithQt(const QByteArray& bytes, ImageFormat format, int frame)
+/// The frames from `first` on, up to `last` or the end.
+Result<std::vector<Image>> decodeWithQt(const QByteArray& bytes, ImageFormat format, int first, int last,
+                                        double mostTexels)
 {
     const std::string name = formatName(format);
     const QByteArray qtName = QByteArray::fromStdString(name).toLower();
@@ -77,21 +79,28 @@ Result<Image> decodeWithQt(const QByteArray& bytes, ImageFormat format, int fram
     if (const auto fits = checkImageSize(size.width(), size.height()); !fits) {
         return fits.error();
     }
-    if (const int frames = frame > 0 ? std::max(1, reader.imageCount()) : 1; frame >= frames) {
-        return noSuchFrame(frame, frames);
+    const int frames = last > 0 ? std::max(1, reader.imageCount()) : 1;
+    if (first >= frames) {
+        return noSuchFrame(first, frames);
     }
+    last = std::min(last, frames - 1);
+    if (1.0 * size.width() * size.height() * (last - first + 1) > mostTexels) {
+        return tooManyTexels();
+    }
+    std::vector<Image> images;
     QImage image;
-    for (int i = 0; i <= frame; ++i) {
+    for (int i = 0; i <= last; ++i) {
         if (!reader.read(&image)) {
             return badPixels(name);
         }
+        if (i >= first) {
+            images.push_back(fromQImage(image));
+        }
     }
-    return fromQImage(image);
+    return images;
 }
 
-} // namespace
-
-Result<Image> decodeImage(const QByteArray& bytes, int frame)
+Result<std::vector<Image>> decodeRange(const QByteArray& bytes, int first, int last, double mostTexels)
 {
     const auto format = identifyImage(bytes);
     if (!format) {
@@ -105,9 +114,34 @@ Result<Image> decodeImage(const QByteArray& bytes, int frame)
     // Qt refuses most TGA files, and gets the transparent colour of 16-bit PNG files wrong.
     const bool deepPng = *format == ImageFormat::Png && bytes.mid(24, 1) == "\x10";
     if (*format != ImageFormat::Tga && !deepPng) {
-        return decodeWithQt(bytes, *format, frame);
+        return decodeWithQt(bytes, *format, first, last, mostTexels);
     }
-    return frame == 0 ? decodeWithStb(bytes, *format) : noSuchFrame(frame, 1);
+    auto image = first == 0 ? decodeWithStb(bytes, *format) : noSuchFrame(first, 1);
+    if (!image) {
+        return image.error();
+    }
+    std::vector<Image> images;
+    images.push_back(std::move(*image));
+    return images;
+}
+
+} // namespace
+
+Result<Image> decodeImage(const QByteArray& bytes, int frame)
+{
+    auto images = decodeRange(bytes, frame, frame, limits::imagePixels);
+    return images ? Result<Image>(std::move(images->front())) : images.error();
+}
+
+Result<std::vector<Image>> decodeFrames(const QByteArray& bytes, double mostTexels)
+{
+    return decodeRange(bytes, 0, std::numeric_limits<int>::max(), mostTexels);
+}
+
+Error tooManyTexels()
+{
+    return {.cause = "the images and frames together pass the limit of " + std::to_string(limits::loadedTexels >> 20) +
+                     " megapixels"};
 }
 
 Status checkImageSize(qint64 width, qint64 height)

@@ -11,6 +11,11 @@ namespace hitscope {
 /// pixel: EXIF orientation and pixel density are ignored, as game engines do. Errors name no file.
 Result<Image> decodeImage(const QByteArray& bytes, int frame = 0);
 
+/// Every frame, in one pass. Fails if they have more than `mostTexels` together.
+Result<std::vector<Image>> decodeFrames(const QByteArray& bytes, double mostTexels);
+
+Error tooManyTexels();
+
 /// Fails if an image of this size is past the limits.
 Status checkImageSize(qint64 width, qint64 height);
 

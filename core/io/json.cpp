@@ -69,6 +69,7 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
     Json root;
     std::string failure;
+    RepeatedKeys repeated = RepeatedKeys::Refused;
 
     bool null() override { return add(nullptr); }
     bool boolean(bool value) override { return add(value); }
@@ -97,8 +98,9 @@ public:
         if (object.keys.size() == fewKeys) {
             object.manyKeys.insert(object.keys.begin(), object.keys.end());
         }
-        if (object.keys.size() < fewKeys ? std::ranges::count(object.keys, name) > 0
-                                         : !object.manyKeys.insert(name).second) {
+        if (repeated == RepeatedKeys::Refused &&
+            (object.keys.size() < fewKeys ? std::ranges::count(object.keys, name) > 0
+                                          : !object.manyKeys.insert(name).second)) {
             failure = "the key \"" + name + "\" appears twice";
             return false;
         }
@@ -203,7 +205,7 @@ void appendJson(std::string& text, const Json& value, std::size_t depth)
 
 } // namespace
 
-Result<Json> parseJson(const QByteArray& bytes)
+Result<Json> parseJson(const QByteArray& bytes, RepeatedKeys repeated)
 {
     auto text = decodeText(bytes);
     if (!text) {
@@ -216,6 +218,7 @@ Result<Json> parseJson(const QByteArray& bytes)
     const char* start = text->data();
     const char* furthest = start;
     TreeBuilder builder;
+    builder.repeated = repeated;
     if (!Json::sax_parse(TrackingIterator{start, &furthest}, TrackingIterator{start + text->size(), &furthest},
                          &builder, Json::input_format_t::json, true, true)) {
         return Error{.place = placeInText(*text, static_cast<std::size_t>(std::max(furthest - 1, start) - start)),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/frames.h"
 #include "core/io/scene_file.h"
 
 namespace hitscope {
@@ -10,9 +11,18 @@ struct OpenedFile {
     bool isScene = false;
 };
 
-/// Opens a scene, or imports an image as one node at the stage's origin, named after the file. The content decides
-/// which it is; the extension only chooses the message for a file that is neither.
-Result<OpenedFile> openFile(const QString& path);
+struct OpenOptions {
+    MissingAssets missing = MissingAssets::Refused;
+    /// These are for an image; the colour key is for an atlas too.
+    std::optional<SheetGrid> grid{};
+    bool allFrames = false;
+    std::optional<Color> colorKey{};
+};
+
+/// Opens a scene, or imports another file at the stage's origin: an image or an SVG as one node that is named after
+/// the file, an atlas as a node for each frame, and a Tiled map as a group for each layer. The content decides which it
+/// is; the extension only chooses the message for a file that is none of them.
+Result<OpenedFile> openFile(const QString& path, const OpenOptions& options = {});
 
 /// The patterns of importable files, as "*.png *.jpg".
 QString importPatterns();

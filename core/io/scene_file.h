@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/collision/options.h"
+#include "core/io/bitmap_loader.h"
 #include "core/scene/tree.h"
 
 #include <QByteArray>
@@ -29,7 +30,8 @@ struct SceneFile {
 };
 
 /// Reads a scene and its images. `path` names the file in messages and anchors relative image paths.
-Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path);
+Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path,
+                             MissingAssets missing = MissingAssets::Refused);
 
 /// The file's text, with image paths relative to `path`, or absolute if that is empty. Keys have a fixed order and
 /// defaults are left out.

@@ -1,12 +1,11 @@
 #include "core/analysis/method_table.h"
-#include "core/io/bitmap_loader.h"
+#include "core/io/drawing_loader.h"
 #include "core/io/files.h"
 #include "core/io/json_fields.h"
 #include "core/io/scene_file.h"
 #include "core/scene/node_path.h"
+#include "core/scene/restructure.h"
 #include "core/support/text.h"
-
-#include <QDir>
 
 namespace hitscope {
 namespace {
@@ -82,7 +81,10 @@ std::optional<PixelRect> readCrop(JsonFields& fields)
 
 class SceneReader {
 public:
-    explicit SceneReader(const QString& path) : m_path(path.toStdString()), m_folder(folderOf(path)) {}
+    SceneReader(const QString& path, MissingAssets missing)
+        : m_path(path.toStdString()), m_folder(folderOf(path)), m_bitmaps(missing), m_drawings(m_bitmaps)
+    {
+    }
 
     SceneFile read(const Json& root)
     {
@@ -101,6 +103,9 @@ public:
         readChecks(fields);
         readFocus(fields);
         m_file.scene.edit(NodeId::Stage).otherKeys = keepOtherKeys(fields);
+        for (const auto* warnings : {&m_bitmaps.warnings(), &m_drawings.warnings()}) {
+            m_file.warnings.insert(m_file.warnings.end(), warnings->begin(), warnings->end());
+        }
         return std::move(m_file);
     }
 
@@ -195,10 +200,17 @@ private:
         }
         fields.find("mask");
         const NodeId id = m_file.scene.add(group, std::move(node));
-        if (m_file.scene.node(id).isGroup()) {
+        const bool isDrawing = m_file.scene.node(id).isGroup() && fields.text("type") == "svg";
+        if (m_file.scene.node(id).isGroup() && !isDrawing) {
             readChildren(fields, "children", id, depth + 1);
         } else if (!fields.list("children").empty()) {
             fields.fail("children", "only a group can have children");
+        }
+        if (isDrawing) {
+            const auto filled = m_drawings.fill(m_file.scene, id, assetPath(fields, "file"));
+            if (const auto fits = filled ? checkLimits(m_file.scene, id) : filled; !fits) {
+                fields.fail("file", fits.error().message());
+            }
         }
         m_file.scene.edit(id).otherKeys = keepOtherKeys(fields);
     }
@@ -226,36 +238,62 @@ private:
     {
         fields.require("type");
         const std::string type = fields.text("type");
-        if (type == "group") {
+        if (type == "group" || type == "svg") {
             return Group{};
         }
         if (type == "rect" || type == "ellipse" || type == "path") {
             return readShape(fields, type);
         }
         if (type != "bitmap") {
-            fields.fail("type", "expected group, rect, ellipse, path or bitmap, found \"" + type + "\"");
+            fields.fail("type", "expected group, rect, ellipse, path, bitmap or svg, found \"" + type + "\"");
         }
         return readBitmap(fields);
     }
 
+    /// The absolute path of the file that `key` names, or its data: URI.
+    std::string assetPath(JsonFields& fields, std::string_view key)
+    {
+        fields.require(key);
+        std::string written = fields.text(key);
+        if (written.starts_with("data:")) {
+            if (key != "image") {
+                fields.fail(key, "expected the path of a file; only an image can be a data: URI");
+            }
+            return written;
+        }
+        std::string& absolute = m_absolutePaths[written];
+        if (absolute.empty()) {
+            // Unless it is doubled, a backslash before some letters is JSON for a control character.
+            if (std::ranges::any_of(written, [](unsigned char letter) { return letter < ' '; })) {
+                fields.fail(key,
+                            "the path holds a control character; in JSON, write each backslash twice, or use slashes");
+            }
+            const auto found = resolveAssetPath(m_folder, QString::fromStdString(written));
+            if (!found) {
+                fields.fail(key, found.error().cause);
+            }
+            absolute = found->toStdString();
+        }
+        return absolute;
+    }
+
     Bitmap readBitmap(JsonFields& fields)
     {
-        if (fields.has("atlas")) {
-            fields.fail("atlas", R"(atlases cannot be read; give the sheet as "image", with a "crop")");
+        const bool fromAtlas = fields.find("atlas") != nullptr;
+        if (fromAtlas && fields.has("image")) {
+            fields.fail("atlas", "a bitmap has either an image or an atlas, not both");
         }
-        fields.require("image");
-        ImageSource source{fields.text("image"), fields.integer("frame", 0, 0, 1'000'000), readCrop(fields),
-                           fields.color("colorKey", {})};
-        if (!source.isEmbedded()) {
-            std::string& absolute = m_absolutePaths[source.location];
-            if (absolute.empty()) {
-                absolute = QDir::cleanPath(m_folder.filePath(QString::fromStdString(source.location))).toStdString();
-            }
-            source.location = absolute;
+        const std::string_view key = fromAtlas ? "atlas" : "image";
+        ImageSource source{assetPath(fields, key), 0, readCrop(fields), fields.color("colorKey", {})};
+        if (fromAtlas) {
+            fields.require("frame");
+            source.atlasFrame = fields.text("frame");
+        } else {
+            source.frame = fields.integer("frame", 0, 0, 1'000'000);
         }
         const auto bitmap = m_bitmaps.load(source);
         if (!bitmap) {
-            fields.fail("image", bitmap.error().message());
+            fields.fail(key, bitmap.error().message());
         }
         return *bitmap;
     }
@@ -311,9 +349,10 @@ private:
     }
 
     std::string m_path;
-    QDir m_folder;
+    QString m_folder;
     SceneFile m_file;
     BitmapLoader m_bitmaps;
+    DrawingLoader m_drawings;
     /// By the path as the file gives it, which thousands of nodes may repeat.
     std::unordered_map<std::string, std::string> m_absolutePaths;
     std::int64_t m_nodes = 0;
@@ -321,7 +360,7 @@ private:
 
 } // namespace
 
-Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path)
+Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path, MissingAssets missing)
 {
     const auto inFile = [&](const Error& error) { return Error{path.toStdString(), error.place, error.cause}; };
     const auto json = parseJson(bytes);
@@ -329,7 +368,7 @@ Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path)
         return inFile(json.error());
     }
     try {
-        return SceneReader(path).read(*json);
+        return SceneReader(path, missing).read(*json);
     } catch (const ReadFailure& failure) {
         return inFile(failure.error);
     }

@@ -109,7 +109,7 @@ private:
     {
         const auto mask = m_scene.maskOf(id);
         Json object = ownKeysOf(m_scene.node(id), mask ? m_scene.node(*mask).name : "");
-        if (!m_scene.children(id).empty()) {
+        if (!m_scene.children(id).empty() && !m_scene.node(id).drawing()) {
             object["children"] = childrenOf(id);
         }
         return object;
@@ -121,8 +121,10 @@ private:
         Json object = Json::object();
         object.get_ref<Json::object_t&>().reserve(16);
         putUnlessDefault(object, "name", node.name, {});
-        object["type"] = typeName(node.content);
-        if (const auto* shape = std::get_if<Shape>(&node.content)) {
+        object["type"] = node.drawing() ? "svg" : typeName(node.content);
+        if (node.drawing()) {
+            object["file"] = pathFromScene(*node.drawing());
+        } else if (const auto* shape = std::get_if<Shape>(&node.content)) {
             putShape(object, *shape);
         } else if (const auto* bitmap = std::get_if<Bitmap>(&node.content)) {
             putBitmap(object, *bitmap);
@@ -145,10 +147,13 @@ private:
             return;
         }
         const ImageSource& source = *bitmap.source;
-        object["image"] = source.isEmbedded() || m_folder.isEmpty()
-                              ? source.location
-                              : QDir(m_folder).relativeFilePath(QString::fromStdString(source.location)).toStdString();
-        putUnlessDefault(object, "frame", source.frame, 0);
+        if (source.atlasFrame) {
+            object["atlas"] = pathFromScene(source.location);
+            object["frame"] = *source.atlasFrame;
+        } else {
+            object["image"] = source.isEmbedded() ? source.location : pathFromScene(source.location);
+            putUnlessDefault(object, "frame", source.frame, 0);
+        }
         if (const auto& crop = source.crop) {
             object["crop"] = {crop->left, crop->top, crop->width(), crop->height()};
         }
@@ -157,8 +162,20 @@ private:
         }
     }
 
+    [[nodiscard]] const std::string& pathFromScene(const std::string& absolute) const
+    {
+        std::string& relative = m_relativePaths[absolute];
+        if (relative.empty()) {
+            relative = m_folder.isEmpty()
+                           ? absolute
+                           : QDir(m_folder).relativeFilePath(QString::fromStdString(absolute)).toStdString();
+        }
+        return relative;
+    }
+
     const Scene& m_scene;
     QString m_folder;
+    mutable std::unordered_map<std::string, std::string> m_relativePaths;
 };
 
 } // namespace

@@ -71,6 +71,14 @@ struct ImageSource {
     std::optional<PixelRect> crop{};
     /// Texels of this colour are clear. Its alpha is ignored.
     std::optional<Color> colorKey{};
+    /// If set, `location` is an atlas's data file, and this is the frame's name.
+    std::optional<std::string> atlasFrame{};
+
+    /// What loading found, which is not saved: an atlas frame's image file, and where local space lies on the image.
+    std::string sheet{};
+    Matrix toSheet{};
+    /// Why the pixels are a placeholder's. Empty for real ones.
+    std::string problem{};
 
     [[nodiscard]] bool isEmbedded() const { return location.starts_with("data:"); }
 
@@ -89,7 +97,10 @@ struct Bitmap {
 };
 
 struct Group {
-    friend bool operator==(Group, Group) = default;
+    /// The absolute path of the SVG file that its children come from, if they do. They are then not saved.
+    std::shared_ptr<const std::string> drawing{};
+
+    friend bool operator==(const Group&, const Group&) = default;
 };
 
 using Content = std::variant<Group, Shape, Bitmap>;

@@ -220,6 +220,41 @@ Result<NodeIds> copyNodes(const Scene& source, const NodeIds& ids, Scene& target
     return made;
 }
 
+void copyChildren(const Scene& source, NodeId from, Scene& target, NodeId into)
+{
+    Copies copies;
+    for (const NodeId child : source.children(from)) {
+        copyTree(source, child, target, into, Scene::atEnd, copies);
+    }
+    copyMasks(source, target, copies);
+}
+
+void unlinkEditedDrawings(Scene& scene, const Scene& earlier)
+{
+    const SceneChanges changes = scene.changesSince(earlier);
+    NodeIds edited;
+    for (const NodeId id : changes.edited) {
+        edited.push_back(scene.parent(id));
+    }
+    if (changes.structure) {
+        forEachNode(scene, NodeId::Stage, [&](NodeId id) {
+            if (earlier.contains(id) &&
+                (scene.children(id) != earlier.children(id) || scene.maskOf(id) != earlier.maskOf(id))) {
+                edited.push_back(scene.children(id) != earlier.children(id) ? id : scene.parent(id));
+            }
+        });
+    }
+    for (NodeId above : edited) {
+        for (; above != NodeId::Stage; above = scene.parent(above)) {
+            // A drawing that was read again has a new link.
+            if (const auto link = scene.node(above).drawing();
+                link && earlier.contains(above) && earlier.node(above).drawing() == link) {
+                scene.edit(above).content = Group{};
+            }
+        }
+    }
+}
+
 NodeIds duplicate(Scene& scene, const NodeIds& ids)
 {
     const Scene start = scene;

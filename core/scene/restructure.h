@@ -19,6 +19,12 @@ Result<NodeIds> ungroup(Scene& scene, NodeId group);
 /// Copies nodes of `source`, with their descendants and masks, to the top of `group`. Returns the copies of `ids`.
 Result<NodeIds> copyNodes(const Scene& source, const NodeIds& ids, Scene& target, NodeId group);
 
+/// Copies the children of `from`, as they are, into the empty group `into`.
+void copyChildren(const Scene& source, NodeId from, Scene& target, NodeId into);
+
+/// Unlinks each drawing whose insides differ from those in `earlier`, so that the edit is saved.
+void unlinkEditedDrawings(Scene& scene, const Scene& earlier);
+
 /// Copies each node to just above itself. A copy shares the mask of its original. Returns the copies.
 NodeIds duplicate(Scene& scene, const NodeIds& ids);
 

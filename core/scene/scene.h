@@ -23,6 +23,11 @@ struct Node {
     std::vector<Node> colliders{};
 
     [[nodiscard]] bool isGroup() const { return std::holds_alternative<Group>(content); }
+    /// Null unless this is a group that is linked to an SVG file.
+    [[nodiscard]] std::shared_ptr<const std::string> drawing() const
+    {
+        return isGroup() ? std::get<Group>(content).drawing : nullptr;
+    }
     [[nodiscard]] bool hidesItself() const { return !visible || alpha == 0; }
 
     friend bool operator==(const Node&, const Node&) = default;

@@ -17,6 +17,13 @@ inline constexpr std::int64_t xmlElements = 2'000'000;
 inline constexpr int imageSide = 16'384;
 inline constexpr std::int64_t imagePixels = std::int64_t{64} << 20;
 inline constexpr std::int64_t fileBytes = std::int64_t{512} << 20;
+/// Of all the images, frames and tiles that one file brings with it.
+inline constexpr std::int64_t loadedTexels = std::int64_t{192} << 20;
+inline constexpr std::int64_t sheetCells = 65'536;
+/// The elements of an SVG, as written and with each <use> expanded; its path data likewise; and matching its styles.
+inline constexpr std::int64_t svgElements = 100'000;
+inline constexpr std::int64_t svgPathBytes = std::int64_t{16} << 20;
+inline constexpr std::int64_t svgStyleSteps = 5'000'000;
 /// The pixels that one method may draw.
 inline constexpr std::int64_t windowPixels = std::int64_t{256} << 20;
 /// The points that one method may sample.

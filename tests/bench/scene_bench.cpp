@@ -1,9 +1,11 @@
 #include "core/analysis/inspection.h"
 #include "core/analysis/method_table.h"
+#include "core/collision/hit_finder.h"
 #include "core/io/image_codec.h"
 #include "tests/bench/workload.h"
 
 #include <chrono>
+#include <random>
 
 // Work on whole scenes.
 namespace hitscope::bench {
@@ -59,10 +61,46 @@ void timeExplanation(benchmark::State& state, int side, const std::string& chose
     state.counters["wrong share"] = wrong / static_cast<double>(scenes.size());
 }
 
+/// Each frame places 10,000 sprites anew, and finds every two that hit.
+void timeCrowd(benchmark::State& state)
+{
+    constexpr std::size_t count = 10'000;
+    constexpr double side = 14'000;
+    std::mt19937 random(1);
+    std::uniform_real_distribution unit(0.0, 1.0);
+    std::vector<Body> bodies;
+    std::vector<std::vector<Matrix>> frames(20);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Bitmap& sprite = sprites(1).at(i % 2);
+        bodies.emplace_back(sprite);
+        Placement at{.position = {unit(random) * side, unit(random) * side},
+                     .rotation = unit(random) * 360,
+                     .pivot = sprite.texture->box().centre()};
+        const Point velocity{unit(random) * 8 - 4, unit(random) * 8 - 4};
+        for (std::vector<Matrix>& frame : frames) {
+            frame.push_back(at.toMatrix());
+            at.position = at.position + velocity;
+            at.rotation += 3;
+        }
+    }
+    HitFinder finder;
+    std::size_t hits = 0;
+    while (state.KeepRunningBatch(std::ssize(frames))) {
+        for (const std::vector<Matrix>& frame : frames) {
+            hits = finder.hits(bodies, frame).size();
+        }
+    }
+    std::vector<std::optional<Rect>> boxes(count);
+    std::ranges::transform(bodies, boxes.begin(), [](const Body& body) { return body.box().toRect(); });
+    state.counters["boxes that each meets"] = 2.0 * static_cast<double>(meetingBoxes(boxes).size()) / count;
+    state.counters["hits"] = static_cast<double>(hits);
+}
+
 } // namespace
 
 void addSceneBenchmarks()
 {
+    add("crowd", "hitscope", "a frame of 10,000 sprites", timeCrowd)->UseRealTime();
     for (const int side : {256, 1024}) {
         for (const std::string chosen : {"bounds", "grid", "blend", "blend-original"}) {
             add("reference and causes", "hitscope", std::to_string(side) + " px, " + chosen,

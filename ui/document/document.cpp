@@ -144,6 +144,7 @@ Result<EditState> Document::edited(const EditState& start, const Edit& edit)
         }
     }
     retargetChecks(state.scene, start.scene);
+    unlinkEditedDrawings(state.scene, start.scene);
     if (state.selection != start.selection) {
         pairUpSelection(state);
     }

@@ -1,17 +1,13 @@
 #pragma once
 
 #include "core/geometry/polyline.h"
+#include "core/io/qt_path.h"
 
 #include <QPainterPath>
 #include <QTransform>
 
 // The core's geometry as Qt's, for drawing.
 namespace hitscope {
-
-inline QPointF toQt(Point point)
-{
-    return {point.x, point.y};
-}
 
 inline QRectF toQt(const Rect& rect)
 {
@@ -38,7 +34,6 @@ inline Matrix fromQt(const QTransform& m)
     return {m.m11(), m.m12(), m.m21(), m.m22(), m.dx(), m.dy()};
 }
 
-QPainterPath toQt(const Path& path, FillRule rule);
 QPainterPath toQt(const Polylines& lines);
 
 } // namespace hitscope

@@ -128,7 +128,7 @@ void PixelPanel::addAnswer(QTreeWidgetItem* parent, const ArtSample& sample, int
         addHistoryRow(parent, sample.paint == ArtSample::Paint::Fill ? tr("fill") : tr("stroke"), color);
     }
     if (sample.sourceTexel) {
-        addHistoryRow(parent, tr("source texel"), pixelText(*sample.sourceTexel));
+        addHistoryRow(parent, tr("texel on the sheet"), pixelText(*sample.sourceTexel));
     }
     addHistoryRow(parent, tr("alpha"),
                   (sample.reaches(threshold) ? tr("%1 ≥ threshold %2") : tr("%1 < threshold %2"))

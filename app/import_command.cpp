@@ -1,0 +1,64 @@
+#include "app/inputs.h"
+#include "core/io/assets.h"
+#include "core/io/color_text.h"
+#include "core/support/limits.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+OpenOptions openOptionsFrom(const Arguments& arguments)
+{
+    OpenOptions options{.allFrames = arguments.has("frames")};
+    const auto texels = [&](const QString& flag) {
+        return arguments.has(flag) ? arguments.integer(flag, 0, limits::imageSide) : 0;
+    };
+    if (arguments.has("cell") || arguments.has("margin") || arguments.has("spacing")) {
+        arguments.require("cell");
+        const std::vector<double> cell = arguments.numbers("cell", "W,H");
+        if (std::ranges::any_of(
+                cell, [](double side) { return side < 1 || side > limits::imageSide || side != std::floor(side); })) {
+            refuse("--cell", "expected two whole numbers from 1 to " + QString::number(limits::imageSide));
+        }
+        options.grid = SheetGrid{toPixel(cell[0]), toPixel(cell[1]), texels("margin"), texels("spacing")};
+    }
+    if (arguments.has("color-key")) {
+        options.colorKey = accept(parsePaint(arguments.text("color-key").toStdString()), {}, "--color-key");
+    }
+    return options;
+}
+
+void runImport(const Arguments& arguments, Report& report)
+{
+    arguments.require("output");
+    const SceneFile opened = loadFile(arguments.text("FILE"), report, openOptionsFrom(arguments));
+    SceneFile file = opened;
+    if (arguments.has("embed")) {
+        file.scene = accept(withAssetsEmbedded(file.scene), arguments.text("FILE"));
+    }
+    const QString output = arguments.text("output");
+    writeOutput(arguments, opened.scene, formatScene(file, output));
+    std::int64_t nodes = -1;
+    forEachNode(file.scene, NodeId::Stage, [&](NodeId) { ++nodes; });
+    report.json = {{"output", output}, {"nodes", static_cast<qint64>(nodes)}};
+    report.addLine("Wrote " + output.toStdString() + ", with " + formatCount(nodes, "node") + ".");
+}
+
+} // namespace
+
+Subcommand importCommand()
+{
+    return {.name = "import",
+            .summary = "Save an image, atlas, SVG or Tiled map as a scene.",
+            .operands = {"FILE"},
+            .flags = {{"output", "SCENE", "The file to write. Required.", "o"},
+                      {"cell", "W,H", "Cut an image into cells of this size, row by row."},
+                      {"margin", "N", "Texels around all the cells."},
+                      {"spacing", "N", "Texels between two cells."},
+                      {"frames", {}, "Make a node of each frame of an animated image."},
+                      {"color-key", "COLOR", "Make texels of this colour, as #rrggbb, clear."},
+                      {"embed", {}, "Put the assets into the scene, so that it needs no other file."}},
+            .run = runImport};
+}
+
+} // namespace hitscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/io/json.h"
+#include "core/io/xml_tree.h"
+#include "core/scene/scene.h"
+
+// What the data file of a texture atlas says, in whichever format. Reading it opens no other file.
+namespace hitscope {
+
+struct AtlasFrame {
+    /// Unique in its atlas.
+    std::string name{};
+    /// Its position in Atlas::pages.
+    std::size_t page = 0;
+    /// The texels as they are stored on the sheet. It may be empty.
+    PixelRect region{};
+    /// They are stored a quarter turn clockwise.
+    bool rotated = false;
+    /// Where their upright top left lies in the untrimmed frame, and that frame's size.
+    Point offset{};
+    Point size{};
+    bool flipX = false;
+    bool flipY = false;
+    /// For polygon packing: the triangles of the sheet that belong to this frame.
+    Polylines triangles{};
+
+    /// In the untrimmed frame, in texels.
+    std::optional<Point> pivot{};
+    /// The animations that it is part of.
+    std::vector<std::string> tags{};
+    /// Aseprite's slices, as rectangles.
+    std::vector<Node> slices{};
+
+    /// Maps the untrimmed, upright frame onto the sheet.
+    [[nodiscard]] Matrix toSheet() const;
+};
+
+struct AtlasPage {
+    /// As it is written; empty if the file names none.
+    std::string image{};
+    /// The size that the file states, or zero.
+    Point size{};
+};
+
+struct Atlas {
+    std::vector<AtlasPage> pages{};
+    /// In the file's order.
+    std::vector<AtlasFrame> frames{};
+    /// The data files of the other pages, as written.
+    std::vector<std::string> relatedFiles{};
+    /// Each names the place, but no file.
+    std::vector<Error> warnings{};
+};
+
+/// TexturePacker's hash and array, Phaser's multi-atlas and Aseprite's JSON; Starling's and Sparrow's XML.
+Result<Atlas> parseAtlas(const QByteArray& bytes);
+
+/// Whether a JSON file has the outline of an atlas.
+bool isJsonAtlas(const Json& root);
+
+/// The readers of the two families. They throw a ReadFailure, and may leave names repeated.
+Atlas readJsonAtlas(const Json& root);
+Atlas readXmlAtlas(const XmlElement& root);
+
+/// Cuts a frame from its sheet, upright and untrimmed.
+Result<Image> cutFrame(const AtlasFrame& frame, const Image& sheet);
+
+} // namespace hitscope

@@ -1,0 +1,221 @@
+#include "core/io/atlas/atlas.h"
+#include "core/io/json_fields.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+constexpr int mostTexels = 1'000'000;
+
+/// The object at `key`, which must be there. `holder` must outlive it.
+JsonFields objectAt(JsonFields& holder, std::string_view key)
+{
+    holder.require(key);
+    return {*holder.find(key), [&holder, key] { return holder.placeOf(key); }};
+}
+
+/// Calls `visit` with each object of the list at `key`.
+void forEachObject(JsonFields& holder, std::string_view key, const std::function<void(JsonFields&)>& visit)
+{
+    std::size_t number = 0;
+    for (const Json& item : holder.list(key)) {
+        JsonFields fields(item, [&] { return holder.placeOf(key) + "[" + std::to_string(number) + "]"; });
+        visit(fields);
+        ++number;
+    }
+}
+
+Point readWholePair(JsonFields fields, std::string_view first, std::string_view second, int least)
+{
+    fields.require(first);
+    fields.require(second);
+    return {1.0 * fields.integer(first, 0, least, mostTexels), 1.0 * fields.integer(second, 0, least, mostTexels)};
+}
+
+Point readFraction(JsonFields fields)
+{
+    return {fields.number("x", 0, -1000, 1000), fields.number("y", 0, -1000, 1000)};
+}
+
+Polylines readTriangles(JsonFields& fields)
+{
+    const auto numbersIn = [&](std::string_view key, const Json& item, std::string_view shape) {
+        const Json wrapped{{key, item}};
+        return JsonFields(wrapped, [&] { return fields.placeOf({}); }).numbers(key, shape);
+    };
+    const Json::array_t& corners = fields.list("verticesUV");
+    Polylines triangles;
+    for (const Json& item : fields.list("triangles")) {
+        Polyline& triangle = triangles.emplace_back(Polyline{.closed = true});
+        for (const double number : numbersIn("triangles", item, "[i, j, k]")) {
+            const auto corner = number >= 0 && number < static_cast<double>(corners.size())
+                                    ? numbersIn("verticesUV", corners[static_cast<std::size_t>(number)], "[x, y]")
+                                    : std::vector<double>();
+            if (corner.empty()) {
+                fields.fail("triangles", "there is no vertex " + formatExact(number));
+            }
+            triangle.points.push_back({corner[0], corner[1]});
+        }
+    }
+    std::erase_if(triangles, [](const Polyline& triangle) { return triangle.points.empty(); });
+    return triangles;
+}
+
+AtlasFrame readJsonFrame(JsonFields& fields, std::string name, std::size_t page)
+{
+    const Point corner = readWholePair(objectAt(fields, "frame"), "x", "y", 0);
+    // The size is that of the upright sprite, however it is stored.
+    const Point upright = readWholePair(objectAt(fields, "frame"), "w", "h", 0);
+    AtlasFrame frame{
+        .name = std::move(name), .page = page, .rotated = fields.boolean("rotated", false), .size = upright};
+    frame.region =
+        PixelRect::covering(Rect::spanning(corner, corner + (frame.rotated ? Point{upright.y, upright.x} : upright)));
+    if (fields.boolean("trimmed", true)) {
+        frame.offset = fields.has("spriteSourceSize")
+                           ? readWholePair(objectAt(fields, "spriteSourceSize"), "x", "y", -mostTexels)
+                           : Point{};
+        frame.size = fields.has("sourceSize") ? readWholePair(objectAt(fields, "sourceSize"), "w", "h", 0) : upright;
+    }
+    for (const std::string_view key : {"anchor", "pivot"}) {
+        if (fields.has(key)) {
+            const Point fraction = readFraction(objectAt(fields, key));
+            frame.pivot = {fraction.x * frame.size.x, fraction.y * frame.size.y};
+        }
+    }
+    frame.triangles = readTriangles(fields);
+    return frame;
+}
+
+/// `about` holds the page's image and size.
+void readPage(Atlas& atlas, JsonFields& holder, JsonFields& about)
+{
+    const std::size_t page = atlas.pages.size();
+    atlas.pages.push_back(
+        {about.text("image"), about.has("size") ? readWholePair(objectAt(about, "size"), "w", "h", 0) : Point{}});
+    holder.require("frames");
+    const Json& frames = *holder.find("frames");
+    if (!frames.is_object()) {
+        forEachObject(holder, "frames", [&](JsonFields& fields) {
+            atlas.frames.push_back(readJsonFrame(
+                fields, fields.text("filename", fields.text("name", std::to_string(atlas.frames.size()))), page));
+        });
+        return;
+    }
+    for (auto item = frames.begin(); item != frames.end(); ++item) {
+        JsonFields fields(item.value(), [&] { return holder.placeOf("frames") + "[\"" + item.key() + "\"]"; });
+        atlas.frames.push_back(readJsonFrame(fields, item.key(), page));
+    }
+}
+
+/// Tags and slices can each cover every frame, so their total is bounded apart from the file's size.
+void countAnnotation(std::int64_t& count, const JsonFields& fields)
+{
+    if (++count > limits::nodes) {
+        fields.fail({}, "the limit is " + formatCount(limits::nodes, "") + " tags and slices, summed over the frames");
+    }
+}
+
+void readTags(Atlas& atlas, JsonFields& meta)
+{
+    std::int64_t count = 0;
+    forEachObject(meta, "frameTags", [&](JsonFields& tag) {
+        const auto first = static_cast<std::size_t>(tag.integer("from", 0, 0, mostTexels));
+        const auto last = static_cast<std::size_t>(tag.integer("to", 0, 0, mostTexels));
+        if (last >= atlas.frames.size()) {
+            atlas.warnings.push_back({{},
+                                      tag.placeOf("to"),
+                                      "there is no frame " + std::to_string(last) + "; the tag ends at the last one"});
+        }
+        for (std::size_t i = first; i <= last && i < atlas.frames.size(); ++i) {
+            countAnnotation(count, tag);
+            atlas.frames[i].tags.push_back(tag.text("name").substr(0, 200));
+        }
+    });
+}
+
+/// A key holds from its frame until the next key. One without area hides the slice.
+void readSlices(Atlas& atlas, JsonFields& meta)
+{
+    struct Key {
+        Rect bounds;
+        std::optional<Point> pivot;
+    };
+    std::int64_t count = 0;
+    forEachObject(meta, "slices", [&](JsonFields& slice) {
+        std::map<std::size_t, Key> keys;
+        forEachObject(slice, "keys", [&](JsonFields& key) {
+            const Point corner = readWholePair(objectAt(key, "bounds"), "x", "y", -mostTexels);
+            const auto frame = static_cast<std::size_t>(key.integer("frame", 0, 0, mostTexels));
+            keys[frame] = {Rect::spanning(corner, corner + readWholePair(objectAt(key, "bounds"), "w", "h", 0)),
+                           key.has("pivot")
+                               ? std::optional(corner + readWholePair(objectAt(key, "pivot"), "x", "y", -mostTexels))
+                               : std::nullopt};
+            if (frame >= atlas.frames.size()) {
+                atlas.warnings.push_back({{},
+                                          key.placeOf("frame"),
+                                          "there is no frame " + std::to_string(frame) +
+                                              "; slices may be numbered for an export of all frames"});
+            }
+        });
+        for (std::size_t i = keys.empty() ? atlas.frames.size() : keys.begin()->first; i < atlas.frames.size(); ++i) {
+            countAnnotation(count, slice);
+            const auto& [bounds, pivot] = std::prev(keys.upper_bound(i))->second;
+            AtlasFrame& frame = atlas.frames[i];
+            if (bounds.hasArea()) {
+                frame.slices.push_back({.name = slice.text("name").substr(0, 200),
+                                        .content = Shape{Geometry::rect({bounds.width(), bounds.height()})},
+                                        .placement = {.position = bounds.topLeft()}});
+                frame.pivot = frame.pivot ? frame.pivot : pivot;
+            }
+        }
+    });
+}
+
+void readAnimations(Atlas& atlas, const Json& animations)
+{
+    std::unordered_map<std::string, AtlasFrame*> byName;
+    for (AtlasFrame& frame : atlas.frames) {
+        byName.emplace(frame.name, &frame);
+    }
+    for (auto animation = animations.begin(); animations.is_object() && animation != animations.end(); ++animation) {
+        for (const Json& name : animation.value()) {
+            if (const auto found = name.is_string() ? byName.find(name.get<std::string>()) : byName.end();
+                found != byName.end()) {
+                found->second->tags.push_back(animation.key().substr(0, 200));
+            }
+        }
+    }
+}
+
+} // namespace
+
+bool isJsonAtlas(const Json& root)
+{
+    return root.is_object() && (root.contains("frames") || root.contains("textures"));
+}
+
+Atlas readJsonAtlas(const Json& root)
+{
+    Atlas atlas;
+    JsonFields top(root, [] { return std::string(); });
+    const Json noMeta = Json::object();
+    JsonFields meta(top.has("meta") ? *top.find("meta") : noMeta, [] { return std::string("meta"); });
+    if (top.has("textures")) {
+        forEachObject(top, "textures", [&](JsonFields& page) { readPage(atlas, page, page); });
+    } else {
+        readPage(atlas, top, meta);
+    }
+    readTags(atlas, meta);
+    readSlices(atlas, meta);
+    if (const Json* animations = top.find("animations")) {
+        readAnimations(atlas, *animations);
+    }
+    for (const Json& related : meta.list("related_multi_packs")) {
+        if (related.is_string()) {
+            atlas.relatedFiles.push_back(related.get<std::string>());
+        }
+    }
+    return atlas;
+}
+
+} // namespace hitscope

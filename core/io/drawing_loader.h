@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/io/bitmap_loader.h"
+#include "core/io/scene_file.h"
+
+namespace hitscope {
+
+/// Fills groups with the shapes of SVG files. Each file is read once.
+class DrawingLoader {
+public:
+    /// `bitmaps` decides what becomes of a file that cannot be read.
+    explicit DrawingLoader(BitmapLoader& bitmaps) : m_bitmaps(bitmaps) {}
+
+    /// Replaces the group's children, and links it to the file at the absolute path `location`.
+    Status fill(Scene& scene, NodeId group, const std::string& location);
+
+    /// Each names its file.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return m_warnings; }
+
+private:
+    Result<Scene> read(const std::string& location);
+
+    BitmapLoader& m_bitmaps;
+    std::map<std::string, Result<Scene>> m_drawings;
+    std::vector<std::string> m_warnings;
+    std::int64_t m_nodes = 0;
+};
+
+} // namespace hitscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/io/bitmap_loader.h"
+#include "core/scene/scene.h"
+
+// The frames that one file holds: an atlas's, an animation's, or the cells of a plain sheet.
+namespace hitscope {
+
+struct Frame {
+    std::string name{};
+    Bitmap bitmap{};
+    std::optional<Point> pivot{};
+    std::vector<std::string> tags{};
+    /// Set if the file gives colliders for any of its frames.
+    std::optional<std::vector<Node>> colliders{};
+
+    /// Gives a node this frame's art and, where the file has them, its pivot and colliders.
+    void applyTo(Node& node) const;
+};
+
+/// How a sheet without a data file is cut, in texels.
+struct SheetGrid {
+    int cellWidth = 0;
+    int cellHeight = 0;
+    /// Around all the cells, and between two of them.
+    int margin = 0;
+    int spacing = 0;
+
+    friend bool operator==(const SheetGrid&, const SheetGrid&) = default;
+};
+
+/// Every frame of the file that `source` names, in the file's order, with the source's colour key. A grid, if given,
+/// cuts a plain image row by row, and leaves out cells that do not fit whole.
+Result<std::vector<Frame>> framesOf(const ImageSource& source, const std::optional<SheetGrid>& grid,
+                                    BitmapLoader& loader);
+
+/// A node for each frame, in rows from the stage's origin, with room between them.
+Scene layOutFrames(const std::vector<Frame>& frames);
+
+} // namespace hitscope

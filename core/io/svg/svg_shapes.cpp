@@ -1,0 +1,202 @@
+#include "core/io/svg/svg_shapes.h"
+
+#include "core/geometry/path_data.h"
+#include "core/io/qt_path.h"
+#include "core/io/svg/svg_values.h"
+#include "core/scene/placement.h"
+#include "core/support/text.h"
+
+#include <QPainterPathStroker>
+#include <numeric>
+
+namespace hitscope::svg {
+namespace {
+
+std::string pointText(Point point)
+{
+    return formatExact(tidy(point.x)) + " " + formatExact(tidy(point.y));
+}
+
+std::string roundedBoxData(const Rect& box, Point radius)
+{
+    if (!box.hasArea()) {
+        return {};
+    }
+    const auto corners = box.corners();
+    if (radius.x <= 0 || radius.y <= 0) {
+        return polylineData({corners.begin(), corners.end()}, true);
+    }
+    const Point across{std::min(radius.x, box.width() / 2), 0};
+    const Point down{0, std::min(radius.y, box.height() / 2)};
+    // An ellipse starts at its right, and a rectangle at its top left, which shows in the dashes.
+    const std::array<std::pair<Point, Point>, 4> arcs{{{corners[1] - across, corners[1] + down},
+                                                       {corners[2] - down, corners[2] - across},
+                                                       {corners[3] + across, corners[3] - down},
+                                                       {corners[0] + down, corners[0] + across}}};
+    const std::size_t first = 2 * radius.x == box.width() && 2 * radius.y == box.height() ? 1 : 0;
+    Point at = arcs.at((first + 3) % 4).second;
+    std::string data = "M" + pointText(at);
+    for (std::size_t i = first; i < first + 4; ++i) {
+        const auto& [from, to] = arcs.at(i % 4);
+        data += (length(from - at) > 1e-9 ? " L" + pointText(from) : "") + " A" + pointText(across + down) + " 0 0 1 " +
+                pointText(to);
+        at = to;
+    }
+    return data + " Z";
+}
+
+/// Where one radius is absent, it is the other.
+Point radiiOf(const ElementReader& shape, const Style& style)
+{
+    const double x = shape.length("rx", style.viewport.x, -1);
+    const double y = shape.length("ry", style.viewport.y, -1);
+    return {std::max(0.0, x < 0 ? y : x), std::max(0.0, y < 0 ? x : y)};
+}
+
+std::string pointsData(const ElementReader& shape)
+{
+    const auto numbers = parseNumbers(shape.element().text("points"));
+    if (!numbers || numbers->size() % 2 != 0) {
+        shape.warn(numbers ? "the last number of \"points\" has no partner, and is left out"
+                           : "\"points\" cannot be read, so the shape is left out");
+    }
+    std::vector<Point> points;
+    for (std::size_t i = 1; numbers && i < numbers->size(); i += 2) {
+        points.push_back({(*numbers)[i - 1], (*numbers)[i]});
+    }
+    return points.size() > 1 ? polylineData(points, shape.element().name == "polygon") : "";
+}
+
+std::string dataOf(const ElementReader& shape, const Style& style)
+{
+    const std::string& name = shape.element().name;
+    if (name == "rect") {
+        const Point corner = shape.position("x", "y", style);
+        const Point size = shape.position("width", "height", style);
+        return roundedBoxData(Rect::fromSize(corner.x, corner.y, size.x, size.y), radiiOf(shape, style));
+    }
+    if (name == "circle" || name == "ellipse") {
+        const double r = shape.length("r", style.diagonal());
+        const Point radius = name == "circle" ? Point{r, r} : radiiOf(shape, style);
+        const Point corner = shape.position("cx", "cy", style) - radius;
+        const Rect box = Rect::fromSize(corner.x, corner.y, 2 * radius.x, 2 * radius.y);
+        return roundedBoxData(box, Point{box.width(), box.height()} / 2);
+    }
+    if (name == "line") {
+        return polylineData({shape.position("x1", "y1", style), shape.position("x2", "y2", style)}, false);
+    }
+    return name == "path" ? shape.element().text("d") : pointsData(shape);
+}
+
+/// In widths of the stroke; empty for a solid line.
+QList<qreal> dashesOf(const ElementReader& shape, const Style& style, double width, double span)
+{
+    constexpr double mostDashes = 5000;
+    QList<qreal> dashes;
+    const QByteArray text = QByteArrayView(style.dashes).toByteArray().replace(',', ' ').simplified();
+    for (const QByteArray& word : text == "none" ? QList<QByteArray>() : text.split(' ')) {
+        dashes.append(shape.lengthOf(word.toStdString(), style.diagonal(), -1) / width);
+    }
+    const double period = std::accumulate(dashes.begin(), dashes.end(), 0.0) * width;
+    if (period <= 0 || *std::min_element(dashes.begin(), dashes.end()) < 0) {
+        return {};
+    }
+    if (span / period * static_cast<double>(dashes.size()) > 2 * mostDashes) {
+        shape.warn("a stroke with more than " + formatCount(static_cast<std::int64_t>(mostDashes), "") +
+                   " dashes is taken as unbroken");
+        return {};
+    }
+    return dashes.size() % 2 == 0 ? dashes : dashes + dashes;
+}
+
+/// The length of the lines through all control points, which the curve never exceeds.
+double spanOf(const Path& path)
+{
+    double span = 0;
+    for (const Subpath& subpath : path.subpaths) {
+        Point at = subpath.start;
+        for (const Segment& segment : subpath.segments) {
+            for (const Point next : {segment.control1, segment.control2, segment.end}) {
+                span += length(next - std::exchange(at, next));
+            }
+        }
+        span += length(at - subpath.start);
+    }
+    return span;
+}
+
+std::string pathDataOf(const QPainterPath& path, const Matrix& map, int decimals)
+{
+    std::string data;
+    for (int i = 0; i < path.elementCount(); ++i) {
+        const QPainterPath::Element element = path.elementAt(i);
+        constexpr std::array commands{"M", " L", " C", " "};
+        const Point point = map.map({element.x, element.y});
+        data += element.isMoveTo() && i > 0 ? " Z " : "";
+        data += commands.at(element.type) + formatNumber(point.x, decimals) + " " + formatNumber(point.y, decimals);
+    }
+    return data.empty() ? data : data + " Z";
+}
+
+} // namespace
+
+bool isShape(const XmlElement& element)
+{
+    constexpr std::array<std::string_view, 7> names{"rect", "circle", "ellipse", "line", "polyline", "polygon", "path"};
+    return std::ranges::count(names, element.name) > 0;
+}
+
+std::optional<Geometry> outlineOf(const ElementReader& shape, const Style& style)
+{
+    std::string data = dataOf(shape, style);
+    auto geometry = Geometry::fromPathData(data);
+    if (!geometry) {
+        // SVG draws a path up to its first fault.
+        const std::string place = geometry.error().place;
+        shape.warn("the path is cut short before " + place + ": " + geometry.error().cause);
+        const auto fault = static_cast<std::size_t>(parseNumber(place.substr(place.rfind(' ') + 1)).value_or(0));
+        const std::size_t command = data.find_last_of("MmLlHhVvCcSsQqTtAaZz", fault > 1 ? fault - 2 : 0);
+        geometry = Geometry::fromPathData(data.substr(0, fault > 1 ? fault - 1 : 0));
+        geometry =
+            geometry || command == std::string::npos ? geometry : Geometry::fromPathData(data.substr(0, command));
+    }
+    return geometry && geometry->bounds() ? std::optional(*geometry) : std::nullopt;
+}
+
+std::optional<Shape> strokeOf(const ElementReader& shape, const Geometry& outline, Color paint, const Style& style)
+{
+    const double width = shape.lengthOf(style.strokeWidth, style.diagonal(), 1);
+    const Rect box = *outline.bounds();
+    if (width <= 1e-7 * (box.width() + box.height())) {
+        return std::nullopt;
+    }
+    const QList<qreal> dashes = dashesOf(shape, style, width, spanOf(outline.path()));
+    const bool hasEnds = !std::ranges::all_of(outline.path().subpaths,
+                                              [](const Subpath& part) { return part.closed && spanOf({{part}}) > 0; });
+    if (dashes.isEmpty() && style.lineJoin == "round" && (style.lineCap == "round" || !hasEnds)) {
+        return Shape{.geometry = outline, .fill = std::nullopt, .stroke = paint, .strokeWidth = width};
+    }
+    // Qt's tolerances are absolute, so it works on a copy that is about 1,000 units large.
+    const double zoom = 1000 / (width + std::max(box.width(), box.height()));
+    const Matrix enlarge = Matrix::scaling(zoom, zoom) * Matrix::translation(-box.topLeft());
+    QPainterPathStroker stroker;
+    stroker.setWidth(width * zoom);
+    stroker.setCurveThreshold(0.002);
+    const Qt::PenCapStyle flatCap = style.lineCap == "square" ? Qt::SquareCap : Qt::FlatCap;
+    const Qt::PenJoinStyle sharpJoin = style.lineJoin == "bevel" ? Qt::BevelJoin : Qt::SvgMiterJoin;
+    stroker.setCapStyle(style.lineCap == "round" ? Qt::RoundCap : flatCap);
+    stroker.setJoinStyle(style.lineJoin == "round" ? Qt::RoundJoin : sharpJoin);
+    stroker.setMiterLimit(std::max(1.0, shape.lengthOf(style.miterLimit, 1, 4)));
+    stroker.setDashPattern(dashes);
+    stroker.setDashOffset(shape.lengthOf(style.dashOffset, style.diagonal()) / width);
+    const Path lines = outline.path().mapped([&](Point point) { return enlarge.map(point); });
+    const int decimals = std::clamp(3 + toPixel(std::ceil(std::log10(zoom))), 0, 12);
+    const auto geometry = Geometry::fromPathData(pathDataOf(stroker.createStroke(toQt(lines, FillRule::NonZero)),
+                                                            enlarge.inverse().value_or(Matrix{}), decimals));
+    if (!geometry) {
+        shape.warn("a stroke is left out: " + geometry.error().cause);
+    }
+    return geometry && geometry->bounds() ? std::optional(Shape{*geometry, paint, FillRule::NonZero}) : std::nullopt;
+}
+
+} // namespace hitscope::svg

@@ -1,0 +1,187 @@
+#include "core/io/image_codec.h"
+#include "core/io/svg/svg_drawing.h"
+#include "core/scene/restructure.h"
+#include "core/scene/solid.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <QDirIterator>
+#include <QProcess>
+#include <QStandardPaths>
+
+namespace hitscope::testing {
+namespace {
+
+QByteArray svgOf(const QByteArray& inside)
+{
+    return R"(<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100">)" + inside + "</svg>";
+}
+
+std::int64_t solidCount(const QByteArray& inside)
+{
+    return solidPixels(figureOf(readSvg(svgOf(inside))->scene, NodeId::Stage), 128, {-50, -50, 150, 150}).count();
+}
+
+/// The pixels that differ from an anti-aliased picture, not counting those on its edges.
+int differingPixels(const Scene& scene, const Image& picture, double zoom)
+{
+    const BitMask solid =
+        solidPixels(figureOf(scene, NodeId::Stage).mapped(Matrix::scaling(zoom, zoom)), 128, picture.area());
+    int differing = 0;
+    for (int y = 1; y + 1 < picture.height(); ++y) {
+        for (int x = 1; x + 1 < picture.width(); ++x) {
+            bool excused = solid.test(x, y) == (alphaOf(picture.at(x, y)) >= 128);
+            for (int i = 0; i < 9 && !excused; ++i) {
+                excused = std::abs(alphaOf(picture.at(x + i % 3 - 1, y + i / 3 - 1)) - alphaOf(picture.at(x, y))) > 8;
+            }
+            differing += excused ? 0 : 1;
+        }
+    }
+    return differing;
+}
+
+Image drawnByRsvg(const QString& path, double zoom)
+{
+    QProcess program;
+    program.start("rsvg-convert", {"--dpi-x=96", "--dpi-y=96", "--zoom", QString::number(zoom), path});
+    program.waitForFinished();
+    return fromQImage(QImage::fromData(program.readAllStandardOutput()));
+}
+
+} // namespace
+
+class SvgTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void coversWhatTheSpecificationSays();
+    void warnsOfWhatItCannotRepresent_data();
+    void warnsOfWhatItCannotRepresent();
+    void expansionIsRefusedByName();
+    void anEditInsideADrawingUnlinksIt();
+    void silhouettesMatchRsvg_data();
+    void silhouettesMatchRsvg();
+};
+
+void SvgTest::coversWhatTheSpecificationSays()
+{
+    QCOMPARE(
+        solidCount(
+            R"(<clipPath id="c"><rect width="5" height="5"/></clipPath><rect width="20" height="20" clip-path='url(#c)'/>)"),
+        25);
+    QCOMPARE(
+        solidCount(
+            R"(<symbol id="s" viewBox="0 0 2 2"><rect width="1" height="9"/></symbol><use href="#s" width="10" height="10"/>)"),
+        50);
+    QCOMPARE(solidCount(R"(<svg x="10" width="20" height="20"><rect width="100%" height="50%"/></svg>)"), 200);
+    QCOMPARE(solidCount(R"(<rect x="90" y="90" width="50" height="50"/>)"), 100);
+    QCOMPARE(solidCount(R"(<path d="M10 10 h20 v20" fill="none" stroke="red" stroke-width="4"/>)"), 160);
+    QCOMPARE(solidCount(R"(<path d="M10 10 h40" stroke="red" stroke-width="2" stroke-dasharray="5"/>)"), 40);
+    QCOMPARE(solidCount(R"(<rect width="0.25in" height="3pt"/>)"), 96);
+    QCOMPARE(solidCount(R"(<rect class="a" width="9" height="9" fill="red"/><style>.a{fill:none}</style>)"), 0);
+    QCOMPARE(solidCount(R"(<g opacity="0.4"><rect width="9" height="9"/></g>)"), 0);
+    QCOMPARE(
+        solidCount(R"(<mask id="m"><rect width="9" height="9"/></mask><marker><rect width="9" height="9"/></marker>)"),
+        0);
+}
+
+void SvgTest::warnsOfWhatItCannotRepresent_data()
+{
+    QTest::addColumn<QByteArray>("inside");
+    QTest::addColumn<QString>("warning");
+    const auto row = [](const char* inside, const char* warning) {
+        QTest::newRow(warning) << QByteArray(inside) << warning;
+    };
+    row("<text>hi</text>", "line 1, <text>: <text> cannot be represented");
+    row(R"(<rect width="1" height="1" mask='url(#m)'/>)", "\"mask\" cannot be represented");
+    row(R"(<rect width="1" height="1" style='filter: blur(2px)'/>)", "\"filter\" cannot be represented");
+    row(R"(<pattern id="p"/><rect width="1" height="1" fill='url(#p)'/>)", "<pattern> cannot be represented");
+    row(R"(<image href="/etc/hostname"/>)", "<image> is left out: it lies in another file");
+    row(R"(<image href="data:image/svg+xml,%3Csvg/%3E"/>)", "<image> is left out: this is not a PNG");
+    row(R"(<use href="other.svg#a"/>)", "\"other.svg#a\" lies in another file");
+    row(R"(<style>@import url(other.css);</style>)", "the rule @import is left out");
+    row(R"(<style>rect:first-child{fill:none}</style>)", "\"rect:first-child\" is not supported");
+    row(R"(<g id="a"><use href="#a"/></g>)", "refers back to itself");
+    row(R"(<path d="M0 0 L5 5 L9 x"/>)", "the path is cut short before character 14");
+    row(R"(<rect width="2em" height="1"/>)", "the value \"2em\" cannot be read");
+    row(R"(<rect width="1" height="1"><animate attributeName="x"/></rect>)", "<animate> cannot be represented");
+}
+
+void SvgTest::warnsOfWhatItCannotRepresent()
+{
+    QFETCH(QByteArray, inside);
+    QFETCH(QString, warning);
+    VERIFY_CONTAINS(readSvg(svgOf(inside))->warnings.at(0).message(), warning);
+}
+
+void SvgTest::expansionIsRefusedByName()
+{
+    QByteArray defs = R"(<defs><rect id="0" width="1" height="1"/>)";
+    for (int i = 1; i <= 9; ++i) {
+        defs += "<g id='" + QByteArray::number(i) + "'>" +
+                ("<use href='#" + QByteArray::number(i - 1) + "'/>").repeated(10) + "</g>";
+    }
+    VERIFY_CONTAINS(readSvg(svgOf(defs + "</defs><use href='#9'/>")).error().message(),
+                    "the limit of 100,000 SVG elements");
+    VERIFY_CONTAINS(
+        readSvg(svgOf(QByteArray("<g>").repeated(300) + QByteArray("</g>").repeated(300))).error().message(),
+        "256 levels of nesting");
+}
+
+void SvgTest::anEditInsideADrawingUnlinksIt()
+{
+    const Scene before = sceneOf(R"({"name": "d", "type": "svg", "file": "../../tests/data/svg/features.svg"})");
+    const NodeId drawing = at(before, "d");
+    Scene moved = before;
+    moved.edit(drawing).placement.rotation = 30;
+    unlinkEditedDrawings(moved, before);
+    QVERIFY(moved.node(drawing).drawing());
+    for (const bool removes : {false, true}) {
+        Scene edited = before;
+        const NodeId part = edited.children(edited.children(drawing).front()).front();
+        removes ? edited.remove(part) : static_cast<void>(edited.edit(part).visible = false);
+        unlinkEditedDrawings(edited, before);
+        QVERIFY(!edited.node(drawing).drawing());
+    }
+}
+
+void SvgTest::silhouettesMatchRsvg_data()
+{
+    QTest::addColumn<QString>("path");
+    QTest::newRow("features") << sourcePath("tests/data/svg/features.svg");
+    for (QDirIterator files(sharedPath("corpus/svg"), {"*.svg"}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        const QString path = files.next();
+        QTest::newRow(qPrintable(files.fileName())) << path;
+    }
+}
+
+void SvgTest::silhouettesMatchRsvg()
+{
+    QFETCH(QString, path);
+    const QByteArray bytes = readBytes(path);
+    const auto drawing = readSvg(bytes);
+    QVERIFY2(drawing, drawing ? "" : drawing.error().message().c_str());
+    if (QStandardPaths::findExecutable("rsvg-convert").isEmpty()) {
+        QSKIP("rsvg-convert is not installed.");
+    }
+    // Without a size, rsvg-convert crops to the art, so the comparison is made on a copy that has one.
+    const QTemporaryDir folder;
+    const bool hasSize =
+        bytes.mid(bytes.indexOf("<svg"), bytes.indexOf('>', bytes.indexOf("<svg")) - bytes.indexOf("<svg"))
+            .contains(bytes.contains("viewBox") ? "viewBox" : " width");
+    const QString sized = hasSize ? path
+                                  : writeBytes(folder.filePath("sized.svg"),
+                                               QByteArray(bytes).replace("<svg", "<svg width='1500' height='1500'"));
+    const Rect box = *stageBox(drawing->scene, NodeId::Stage);
+    const double zoom = hasSize ? std::clamp(std::floor(700 / std::max(box.width(), box.height())), 1.0, 8.0) : 1;
+    const Image picture = drawnByRsvg(sized, zoom);
+    QVERIFY(std::ranges::any_of(picture.values(), [](Color color) { return alphaOf(color) >= 128; }));
+    QCOMPARE(differingPixels(drawing->scene, picture, zoom), 0);
+}
+
+const bool svgTestAdded = addSuite<SvgTest>("svg");
+
+} // namespace hitscope::testing
+
+#include "svg_test.moc"

@@ -1,0 +1,79 @@
+#include "core/geometry/path_data.h"
+#include "core/geometry/polyline.h"
+#include "core/io/atlas/atlas.h"
+#include "core/io/svg/svg_drawing.h"
+#include "core/io/tiled/tiled_map.h"
+
+#include <QCoreApplication>
+#include <QLoggingCategory>
+
+// libFuzzer's entry points. HITSCOPE_READER names the reader; tests/fuzz/run sets it, and seeds it from the fixtures.
+namespace hitscope {
+namespace {
+
+/// Whatever was read must save, and read back.
+void checkReopens(const SceneFile& file, const QString& path)
+{
+    const auto again = parseScene(formatScene(file, path), path, MissingAssets::Placeholders);
+    if (!again) {
+        qFatal("%s", again.error().message().c_str());
+    }
+}
+
+void readScene(const QByteArray& bytes)
+{
+    const QString path = HITSCOPE_SOURCE_DIR "/resources/examples/fuzz.hitscope";
+    if (const auto file = parseScene(bytes, path, MissingAssets::Placeholders)) {
+        checkReopens(*file, path);
+    }
+}
+
+void readPath(const QByteArray& bytes)
+{
+    if (const auto path = parsePathData(bytes.toStdString())) {
+        const Rect box = path->bounds().value_or(Rect{});
+        static_cast<void>(flatten(*path, 0.01 * (1 + box.width() + box.height())));
+    }
+}
+
+void readAtlas(const QByteArray& bytes)
+{
+    const auto atlas = parseAtlas(bytes);
+    for (const AtlasFrame& frame : atlas ? atlas->frames : std::vector<AtlasFrame>()) {
+        if (frame.size.x * frame.size.y < 1e5) {
+            static_cast<void>(cutFrame(frame, Image(8, 6)));
+        }
+    }
+}
+
+void readDrawing(const QByteArray& bytes)
+{
+    if (const auto drawing = readSvg(bytes)) {
+        checkReopens({drawing->scene}, {});
+    }
+}
+
+void readMap(const QByteArray& bytes)
+{
+    const QString path = HITSCOPE_SOURCE_DIR "/tests/data/tiled/fuzz.tmx";
+    BitmapLoader bitmaps(MissingAssets::Placeholders);
+    if (const auto file = importTiled(bytes, path, bitmaps)) {
+        checkReopens(*file, path);
+    }
+}
+
+} // namespace
+} // namespace hitscope
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    using namespace hitscope;
+    static const auto read = [] {
+        QLoggingCategory::setFilterRules("*.warning=false");
+        const std::map<QByteArray, void (*)(const QByteArray&)> readers{
+            {"scene", readScene}, {"path", readPath}, {"atlas", readAtlas}, {"svg", readDrawing}, {"tiled", readMap}};
+        return readers.at(qgetenv("HITSCOPE_READER"));
+    }();
+    read(QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)));
+    return 0;
+}
