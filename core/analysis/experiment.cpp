@@ -5,8 +5,6 @@
 #include "core/analysis/tuning.h"
 #include "core/collision/flash/twips.h"
 
-#include <numbers>
-
 namespace hitscope {
 namespace {
 
@@ -21,9 +19,6 @@ constexpr Causes ofMissesOnly{Cause::TightFit,  Cause::ShortWindow, Cause::Corne
 /// These change where or how a method looks, not what it takes as solid.
 constexpr Causes ofSearch = windowCauses | roundings | Causes{Cause::ShortWindow, Cause::CornerPixel, Cause::SoftEdges,
                                                               Cause::NoSamples,   Cause::CoarseGrid,  Cause::NodeAlpha};
-
-/// Each of two positions can be cut by up to a pixel on each axis.
-constexpr double wholePixelReach = 2 * std::numbers::sqrt2;
 
 /// How far twips and 32-bit floats can move a point of the object: a twip in each space, as enlarged on the stage.
 double twipReach(const Scene& scene, NodeId object)
@@ -99,7 +94,7 @@ Experiments::Experiments(const Case& wrong)
         m_geometric = m_geometric | alphaCauses;
     }
     if (wrong.method.causes.has(Cause::RoundedPosition)) {
-        m_roundingReach += wholePixelReach;
+        m_roundingReach += m_rules[0].roundingReach + m_rules[1].roundingReach;
     }
     if (wrong.method.causes.has(Cause::TwipRounding)) {
         m_roundingReach += twipReach(wrong.scene, wrong.pair.a) + twipReach(wrong.scene, wrong.pair.b);
@@ -117,8 +112,8 @@ Causes Experiments::findCauses()
     }
     // The test without rounding would hide any other cause, so at a wider margin it comes last.
     if (margin >= subPixelMargin && margin < m_roundingReach) {
-        const bool wholePixels =
-            m_case.method.causes.has(Cause::RoundedPosition) && margin < subPixelMargin + wholePixelReach;
+        const bool wholePixels = m_case.method.causes.has(Cause::RoundedPosition) &&
+                                 margin < subPixelMargin + m_rules[0].roundingReach + m_rules[1].roundingReach;
         return smallestOf(usual, {wholePixels ? Cause::RoundedPosition : Cause::TwipRounding});
     }
     // A grid that is fine enough can be past the limit on samples. It is then taken to sample every point.

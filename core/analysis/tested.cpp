@@ -104,7 +104,7 @@ SolidArt artAsPlaced(const Method& method, const Query& query, NodeId object, co
 {
     const SolidRule rule = method.solid(query, object, values);
     SolidArt art = testedArt(query.scene, object, rule);
-    art.figure = art.figure.mapped(Matrix::translation(rule.roundedBy));
+    art.figure = rule.asRounded ? *rule.asRounded : art.figure.mapped(Matrix::translation(rule.roundedBy));
     return art;
 }
 

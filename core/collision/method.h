@@ -8,7 +8,7 @@ namespace hitscope {
 
 /// One row of the method table. Panels, overlays and flags are all built from these.
 struct Method {
-    enum class Family { Flash, Composite, Ours, Published };
+    enum class Family { Flash, Composite, Ours, Engine, Published };
 
     std::string id{};
     std::string title{};
@@ -23,7 +23,7 @@ struct Method {
     Causes causes{};
 
     /// The others are folded away, and not run, until they are wanted.
-    [[nodiscard]] bool isListedAtFirst() const { return family != Family::Published; }
+    [[nodiscard]] bool isListedAtFirst() const { return family != Family::Published && family != Family::Engine; }
     /// Runs `test`, unless an object lies past the limit on coordinates.
     [[nodiscard]] Answer run(const Query& query, const OptionValues& values = {}) const;
     [[nodiscard]] const Option* findOption(std::string_view optionId) const;

@@ -3,6 +3,8 @@
 #include "core/collision/cause.h"
 #include "core/scene/figure.h"
 
+#include <numbers>
+
 namespace hitscope {
 
 /// What a method takes as solid in one object, rounding aside. Each difference from the visible art is a cause that
@@ -31,6 +33,10 @@ struct SolidRule {
     std::optional<Matrix> placedAt{};
     /// How far rounding to whole pixels then moves the object.
     Point roundedBy{};
+    /// The pixels that are really tested, where rounding does more than move the object.
+    std::optional<Figure> asRounded{};
+    /// The farthest that rounding to whole pixels can move a point of the object. Cutting its position is √2.
+    double roundingReach = std::numbers::sqrt2;
     std::optional<StandIn> standIn{};
 
     static SolidRule from(int threshold) { return {alphasFrom(threshold), alphasFrom(threshold)}; }

@@ -18,6 +18,8 @@ struct Focus {
     /// Empty for the default.
     std::string method{};
     MethodSettings settings{};
+    /// The id of the method of the user's own engine, or empty.
+    std::string engine{};
 
     friend bool operator==(const Focus&, const Focus&) = default;
 };

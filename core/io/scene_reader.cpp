@@ -337,6 +337,9 @@ private:
         if (const std::string method = fields.text("method"); !method.empty() && accept(findMethod(method), "method")) {
             m_file.focus.method = method;
         }
+        if (const std::string engine = fields.text("engine"); !engine.empty() && accept(findMethod(engine), "engine")) {
+            m_file.focus.engine = engine;
+        }
         if (const Json* options = fields.find("options")) {
             const Json all = JsonFields(*options, [] { return std::string("focus.options"); }).unread();
             for (auto item = all.begin(); item != all.end(); ++item) {

@@ -72,6 +72,7 @@ Json focusToJson(const SceneFile& file)
         focus["a"] = pathOf(file.scene, file.focus.pair->a);
         focus["b"] = pathOf(file.scene, file.focus.pair->b);
     }
+    putUnlessDefault(focus, "engine", file.focus.engine, {});
     putUnlessDefault(focus, "method", file.focus.method, {});
     for (const auto& [method, values] : file.focus.settings) {
         for (const auto& [option, value] : values) {

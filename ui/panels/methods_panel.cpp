@@ -51,6 +51,7 @@ void MethodsPanel::addRows()
     const std::map<Method::Family, QString> titles{{Method::Family::Flash, tr("Flash's own tests")},
                                                    {Method::Family::Composite, tr("Built on them, done right")},
                                                    {Method::Family::Ours, tr("Hitscope's own")},
+                                                   {Method::Family::Engine, tr("Other engines")},
                                                    {Method::Family::Published, tr("As published, with their defects")}};
     std::map<Method::Family, QTreeWidgetItem*> groups;
     for (const auto& [family, title] : titles) {
