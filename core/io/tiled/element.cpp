@@ -52,7 +52,7 @@ const Json* Element::json(std::string_view key) const
 
 std::string Element::kind() const
 {
-    return m_xml != nullptr ? m_xml->name : text("type");
+    return m_xml != nullptr ? m_xml->name : QByteArray::fromStdString(text("type")).trimmed().toLower().toStdString();
 }
 
 bool Element::has(std::string_view key) const
