@@ -53,8 +53,11 @@ int main(int argc, char** argv)
     if (qEnvironmentVariableIsEmpty("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1 max_success=200");
     }
-    const TestApplication application(argc, argv);
     const QTemporaryDir settings;
+    // A test that starts this program again names the data folder that the two share.
+    qputenv("XDG_DATA_HOME", qEnvironmentVariable("HITSCOPE_TEST_DATA", settings.filePath("data")).toLocal8Bit());
+    qputenv("XDG_CONFIG_HOME", settings.filePath("config").toLocal8Bit());
+    const TestApplication application(argc, argv);
     QCoreApplication::setOrganizationName("Hitscope tests");
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());

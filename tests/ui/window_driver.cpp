@@ -2,9 +2,12 @@
 
 #include "tests/support/scenes.h"
 #include "ui/overlays/qt_geometry.h"
+#include "ui/window/autosave.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 
 namespace hitscope::testing {
@@ -14,6 +17,12 @@ WindowDriver::WindowDriver()
     window.resize(1280, 800);
     window.show();
     QVERIFY(QTest::qWaitForWindowActive(&window));
+}
+
+WindowDriver::~WindowDriver()
+{
+    // The next window would offer it back.
+    window.autosave().discard();
 }
 
 void WindowDriver::load(const QByteArray& nodes)
@@ -125,6 +134,24 @@ void WindowDriver::chooseFile(const QString& path)
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
         QMetaObject::invokeMethod(dialog, "accept");
     });
+}
+
+void WindowDriver::answerMessage(const QString& button, QString* message)
+{
+    auto* poll = new QTimer(&window);
+    QObject::connect(poll, &QTimer::timeout, [poll, button, message] {
+        const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        for (QAbstractButton* each : box != nullptr ? box->buttons() : QList<QAbstractButton*>()) {
+            if (each->text().remove('&') == button) {
+                poll->stop();
+                if (message != nullptr) {
+                    *message = box->textFormat() == Qt::PlainText ? box->text() : "(not plain text)";
+                }
+                each->click();
+            }
+        }
+    });
+    poll->start(5);
 }
 
 } // namespace hitscope::testing

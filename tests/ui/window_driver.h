@@ -11,6 +11,7 @@ namespace hitscope::testing {
 class WindowDriver {
 public:
     WindowDriver();
+    ~WindowDriver();
 
     MainWindow window;
 
@@ -38,6 +39,8 @@ public:
     void onDialog(const std::function<void(QWidget*)>& use);
     /// Answers the next file dialog.
     void chooseFile(const QString& path);
+    /// Clicks the button with this text in the next message box, and stores the box's text in `message`.
+    void answerMessage(const QString& button, QString* message = nullptr);
 
 private:
     bool m_pressed = false;

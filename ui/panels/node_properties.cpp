@@ -250,6 +250,28 @@ private:
                      .arg(bitmap.texture->height())
                      .arg(embedded ? tr("embedded") : QString::fromStdString(bitmap.source->location));
              })});
+        add({.key = "frame",
+             .label = tr("Frame"),
+             .editor = NodeProperty::Editor::ReadOnly,
+             .read = of<Bitmap>([](const Bitmap& bitmap) {
+                 if (bitmap.source && bitmap.source->atlasFrame) {
+                     return Text(QString::fromStdString(*bitmap.source->atlasFrame));
+                 }
+                 return bitmap.source && bitmap.source->frame > 0 ? QString::number(bitmap.source->frame) : Text();
+             })});
+        add({.key = "crop",
+             .label = tr("Crop"),
+             .editor = NodeProperty::Editor::ReadOnly,
+             .read = of<Bitmap>([](const Bitmap& bitmap) {
+                 return bitmap.source && bitmap.source->crop
+                            ? QString::fromStdString(describe(bitmap.source->crop->toRect()))
+                            : Text();
+             })});
+        add({.key = "file",
+             .label = tr("SVG file"),
+             .editor = NodeProperty::Editor::ReadOnly,
+             .read = ofNode(
+                 [](const Node& node) { return node.drawing() ? QString::fromStdString(*node.drawing()) : Text(); })});
     }
 
     std::vector<NodeProperty> m_properties;

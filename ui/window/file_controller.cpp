@@ -1,6 +1,7 @@
 #include "ui/window/file_controller.h"
 
 #include "core/analysis/method_table.h"
+#include "core/io/assets.h"
 #include "core/io/files.h"
 #include "ui/document/commands.h"
 #include "ui/document/transforms.h"
@@ -44,6 +45,14 @@ QString FileController::displayName() const
     return m_path.isEmpty() ? tr("Untitled") : QFileInfo(m_path).fileName();
 }
 
+SceneFile FileController::contents() const
+{
+    const Scene& scene = m_document.scene();
+    return {scene,
+            {m_document.pair() != onlyPair(scene) ? m_document.pair() : std::nullopt,
+             &m_inspector.chosen() != &methods().front() ? m_inspector.chosen().id : "", m_inspector.settings()}};
+}
+
 void FileController::newScene()
 {
     if (mayDiscard()) {
@@ -53,7 +62,9 @@ void FileController::newScene()
 
 void FileController::openWithDialog()
 {
-    const QString filter = tr("Scenes and images (*.hitscope %1);;All files (*)").arg(importPatterns());
+    const QString filter =
+        tr("Scenes, images, atlases, SVG and Tiled files (*.hitscope %1);;Scenes (*.hitscope);;All files (*)")
+            .arg(importPatterns());
     if (const QStringList paths = QFileDialog::getOpenFileNames(m_window, tr("Open"), startFolder(), filter);
         !paths.isEmpty()) {
         open(paths);
@@ -103,6 +114,16 @@ bool FileController::openUntitled(SceneFile file)
     return true;
 }
 
+bool FileController::openUnsaved(SceneFile file, const QString& path)
+{
+    if (!mayDiscard()) {
+        return false;
+    }
+    show(std::move(file), path);
+    m_document.undoStack().resetClean();
+    return true;
+}
+
 void FileController::openAtStart()
 {
     const QString last = recentFiles().value(0);
@@ -118,11 +139,27 @@ bool FileController::save()
 
 bool FileController::saveWithDialog()
 {
-    QFileDialog dialog(m_window, tr("Save Scene"), startFolder(), tr("Hitscope scenes (*.hitscope)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("hitscope");
-    dialog.selectFile(displayName());
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().value(0));
+    const QString path = askWhereToSave(tr("Save Scene"), displayName());
+    return !path.isEmpty() && saveTo(path);
+}
+
+void FileController::saveEmbeddedWithDialog()
+{
+    commitTyping(*m_window);
+    m_document.cancelPreview();
+    SceneFile file = contents();
+    auto embedded = withAssetsEmbedded(file.scene);
+    if (!embedded) {
+        showProblem(m_window, tr("The scene was not saved."), {embedded.error().message()});
+        return;
+    }
+    file.scene = std::move(*embedded);
+    const QString path = askWhereToSave(tr("Save with Assets Embedded"),
+                                        QFileInfo(displayName()).completeBaseName() + "-embedded.hitscope");
+    if (!path.isEmpty() && write(file, path) && absolutePath(path) == m_path) {
+        // The scene's own file is now unlike the document.
+        m_document.undoStack().resetClean();
+    }
 }
 
 bool FileController::mayDiscard()
@@ -174,22 +211,35 @@ void FileController::show(SceneFile file, const QString& path)
     setPath(path);
 }
 
-bool FileController::saveTo(const QString& path)
+QString FileController::askWhereToSave(const QString& title, const QString& name) const
 {
-    commitTyping(*m_window);
-    m_document.cancelPreview();
-    const Scene& scene = m_document.scene();
-    const Focus focus{m_document.pair() != onlyPair(scene) ? m_document.pair() : std::nullopt,
-                      &m_inspector.chosen() != &methods().front() ? m_inspector.chosen().id : "",
-                      m_inspector.settings()};
-    if (const auto written = saveScene({scene, focus}, path); !written) {
+    QFileDialog dialog(m_window, title, startFolder(), tr("Hitscope scenes (*.hitscope)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("hitscope");
+    dialog.selectFile(name);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool FileController::write(const SceneFile& file, const QString& path)
+{
+    if (const auto written = saveScene(file, path); !written) {
         showProblem(m_window, tr("The scene was not saved. Any earlier file is unchanged."),
                     {written.error().message()});
         return false;
     }
+    emit saved(absolutePath(path));
+    return true;
+}
+
+bool FileController::saveTo(const QString& path)
+{
+    commitTyping(*m_window);
+    m_document.cancelPreview();
+    if (!write(contents(), path)) {
+        return false;
+    }
     m_document.undoStack().setClean();
     setPath(absolutePath(path));
-    emit saved();
     return true;
 }
 

@@ -18,6 +18,8 @@ public:
     /// Empty until the scene has been saved.
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] QString displayName() const;
+    /// What saving would write.
+    [[nodiscard]] SceneFile contents() const;
 
     void newScene();
     void openWithDialog();
@@ -26,10 +28,14 @@ public:
     void openExample(const QString& name);
     /// Shows a scene that has no file yet. False if the user keeps the unsaved one instead.
     bool openUntitled(SceneFile file);
+    /// The same for unsaved changes to the file at `path`, which may be empty.
+    bool openUnsaved(SceneFile file, const QString& path);
     /// The most recent scene, or on a first launch the first example.
     void openAtStart();
     bool save();
     bool saveWithDialog();
+    /// Writes a copy that needs no other file. The document stays linked to its assets.
+    void saveEmbeddedWithDialog();
 
     /// Asks about unsaved changes. False if the user wants to keep working.
     bool mayDiscard();
@@ -41,10 +47,13 @@ public:
 
 signals:
     void pathChanged();
-    void saved();
+    void saved(const QString& path);
 
 private:
     void show(SceneFile file, const QString& path);
+    /// Empty if the user cancels.
+    [[nodiscard]] QString askWhereToSave(const QString& title, const QString& name) const;
+    bool write(const SceneFile& file, const QString& path);
     bool saveTo(const QString& path);
     void setPath(const QString& path);
 

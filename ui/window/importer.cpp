@@ -1,5 +1,6 @@
 #include "ui/window/importer.h"
 
+#include "core/io/assets.h"
 #include "core/io/bitmap_loader.h"
 #include "ui/document/commands.h"
 #include "ui/document/transforms.h"
@@ -28,6 +29,14 @@ QStringList localFiles(const QMimeData& data)
     return paths;
 }
 
+bool isAtlas(const OpenedFile& file)
+{
+    const Scene& scene = file.contents.scene;
+    const NodeIds& top = scene.children(NodeId::Stage);
+    const auto* first = file.isScene || top.empty() ? nullptr : std::get_if<Bitmap>(&scene.node(top.front()).content);
+    return first != nullptr && first->source && first->source->atlasFrame;
+}
+
 } // namespace
 
 std::vector<OpenedFile> openOrReport(const QStringList& paths, QWidget* parent)
@@ -35,7 +44,7 @@ std::vector<OpenedFile> openOrReport(const QStringList& paths, QWidget* parent)
     std::vector<OpenedFile> files;
     std::vector<std::string> errors;
     for (const QString& path : paths) {
-        if (auto file = openFile(path)) {
+        if (auto file = openFile(path, {.missing = MissingAssets::Placeholders})) {
             files.push_back(std::move(*file));
         } else {
             errors.push_back(file.error().message());
@@ -54,10 +63,14 @@ void reportWarnings(const std::vector<OpenedFile>& files, QWidget* parent)
 {
     std::vector<std::string> warnings;
     for (const OpenedFile& file : files) {
-        warnings.insert(warnings.end(), file.contents.warnings.begin(), file.contents.warnings.end());
+        // The bar above the canvas names what is missing.
+        const auto missing = missingAssetsOf(file.contents.scene);
+        std::ranges::copy_if(file.contents.warnings, std::back_inserter(warnings), [&](const std::string& warning) {
+            return std::ranges::none_of(missing, [&](const auto& asset) { return warning.starts_with(asset.second); });
+        });
     }
     if (!warnings.empty()) {
-        showProblem(parent, Importer::tr("The file opens, but some of it has no effect."), warnings);
+        showProblem(parent, Importer::tr("The file opens, with these warnings."), warnings);
     }
 }
 
@@ -66,8 +79,10 @@ std::vector<Scene> scenesToAdd(const std::vector<OpenedFile>& files)
     std::vector<Scene> scenes;
     for (const OpenedFile& file : files) {
         Scene& scene = scenes.emplace_back(file.contents.scene);
-        for (const NodeId id : file.isScene ? NodeIds{} : file.contents.scene.children(NodeId::Stage)) {
-            if (const auto box = boundsOf(scene.node(id).content)) {
+        for (const NodeId id :
+             file.isScene || isAtlas(file) ? NodeIds{} : file.contents.scene.children(NodeId::Stage)) {
+            if (const auto box =
+                    scene.node(id).drawing() ? mappedBox(scene, id, {}) : boundsOf(scene.node(id).content)) {
                 const Placement centred = scene.node(id).placement.withPivot(box->centre());
                 scene.edit(id).placement = centred;
             }
@@ -83,8 +98,8 @@ Importer::Importer(Document& document, FileController& files, CanvasView& view)
 
 void Importer::addWithDialog()
 {
-    const QString filter = tr("Images (%1);;All files (*)").arg(importPatterns());
-    addFiles(QFileDialog::getOpenFileNames(m_view.window(), tr("Add Images"), m_files.startFolder(), filter),
+    const QString filter = tr("Images, atlases, SVG and Tiled files (%1);;All files (*)").arg(importPatterns());
+    addFiles(QFileDialog::getOpenFileNames(m_view.window(), tr("Add Files"), m_files.startFolder(), filter),
              m_view.visibleStage().centre());
 }
 
@@ -123,8 +138,9 @@ void Importer::paste()
     } else if (const QStringList paths = localFiles(*data); !paths.isEmpty()) {
         addFiles(paths, centre);
     } else if (data->hasFormat(sceneMimeType) || data->text().contains("\"hitscope\"")) {
-        const auto pasted = parseScene(
-            data->hasFormat(sceneMimeType) ? data->data(sceneMimeType) : data->text().toUtf8(), tr("clipboard"));
+        const auto pasted =
+            parseScene(data->hasFormat(sceneMimeType) ? data->data(sceneMimeType) : data->text().toUtf8(),
+                       tr("clipboard"), MissingAssets::Placeholders);
         if (!pasted) {
             showProblem(m_view.window(), tr("Nothing was pasted."), {pasted.error().message()});
             return;
@@ -138,9 +154,19 @@ void Importer::paste()
 
 void Importer::addFiles(const QStringList& paths, Point centre)
 {
-    const std::vector<OpenedFile> files = openOrReport(paths, m_view.window());
+    std::vector<OpenedFile> files = openOrReport(paths, m_view.window());
     reportWarnings(files, m_view.window());
+    for (OpenedFile& file : files) {
+        if (isAtlas(file)) {
+            Scene first;
+            first.add(NodeId::Stage, file.contents.scene.node(file.contents.scene.children(NodeId::Stage).front()));
+            file.contents.scene = std::move(first);
+        }
+    }
     add(scenesToAdd(files), centre);
+    if (std::ranges::any_of(files, isAtlas)) {
+        emit atlasAdded();
+    }
 }
 
 void Importer::addImage(const QImage& image, Point centre)
@@ -165,7 +191,7 @@ void Importer::add(const std::vector<Scene>& scenes, Point centre)
         return;
     }
     const NodeIds before = m_document.scene().children(NodeId::Stage);
-    Commands(m_document).add(tr("Add Images"), scenes, centre);
+    Commands(m_document).add(tr("Add Files"), scenes, centre);
     const NodeIds& after = m_document.scene().children(NodeId::Stage);
     const auto added = stageBoxOf(m_document.scene(), {after.begin() + std::ssize(before), after.end()});
     if (added && (before.empty() || intersection(added, m_view.visibleStage()) != added)) {

@@ -11,7 +11,7 @@ class FileController;
 std::vector<OpenedFile> openOrReport(const QStringList& paths, QWidget* parent);
 void reportWarnings(const std::vector<OpenedFile>& files, QWidget* parent);
 
-/// The scenes of the files, with each imported image turning about its middle.
+/// The scenes of the files, with each image and drawing turning about its middle. An atlas's frames keep their pivots.
 std::vector<Scene> scenesToAdd(const std::vector<OpenedFile>& files);
 
 /// Brings things into the open scene, from a dialog, a drop or the clipboard, and copies them out.
@@ -26,6 +26,10 @@ public:
     void drop(const QMimeData* data, Point stage);
     void copy();
     void paste();
+
+signals:
+    /// Only its first frame was added, and is selected.
+    void atlasAdded();
 
 private:
     void addFiles(const QStringList& paths, Point centre);

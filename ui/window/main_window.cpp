@@ -10,6 +10,8 @@
 #include "ui/panels/why_panel.h"
 #include "ui/panels/wrong_pairs_panel.h"
 #include "ui/widgets/icons.h"
+#include "ui/window/asset_bar.h"
+#include "ui/window/autosave.h"
 #include "ui/window/crowd_tools.h"
 #include "ui/window/menus.h"
 #include "ui/window/status_line.h"
@@ -26,14 +28,23 @@ namespace hitscope {
 
 MainWindow::MainWindow()
     : m_inspector(m_document), m_canvas(new CanvasView(m_document, m_inspector)),
-      m_files(new FileController(m_document, m_inspector, this))
+      m_files(new FileController(m_document, m_inspector, this)), m_autosave(new Autosave(m_document, *m_files, this)),
+      m_assets(new AssetWatcher(m_document, this))
 {
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(new VerdictBar(m_document, m_inspector));
-    layout->addWidget(m_canvas, 1);
+    layout->addWidget(new AssetBar(*m_assets, *m_files));
+    auto* sideBar = new QToolBar(tr("Inspection Tools"));
+    sideBar->setObjectName("sideBar");
+    sideBar->setOrientation(Qt::Vertical);
+    sideBar->setIconSize({20, 20});
+    auto* stage = new QHBoxLayout;
+    stage->addWidget(sideBar);
+    stage->addWidget(m_canvas, 1);
+    layout->addLayout(stage, 1);
     auto* steps = new StepBar(m_inspector);
     layout->addWidget(steps);
     setCentralWidget(centre);
@@ -51,9 +62,9 @@ MainWindow::MainWindow()
             [this] { m_canvas->fit(stageBoxOf(m_document.scene(), m_document.selection())); });
 
     auto* tools = new ToolBox(m_document, *m_canvas);
-    const auto addTool = [this, tools, why](Tool* tool, QWidget* panel, const QString& name, const QString& title,
-                                            Qt::Key key) {
-        tools->add(tool, name, title, key);
+    const auto addTool = [this, tools, why, sideBar](Tool* tool, QWidget* panel, const QString& name,
+                                                     const QString& title, Qt::Key key) {
+        sideBar->addAction(tools->add(tool, name, title, key));
         QDockWidget* dock = addPanel(panel, name, title, Qt::RightDockWidgetArea);
         tabifyDockWidget(why, dock);
         dock->toggleViewAction()->setVisible(false);
@@ -66,18 +77,24 @@ MainWindow::MainWindow()
     };
     const Workbench workbench{m_document, m_inspector, *m_canvas, addTool};
     addPixelTools(workbench);
+    addFramesTool(workbench, *m_assets);
     addMotionTools(workbench);
     QAction* arena = addCrowdTools(workbench, *m_files, *this, m_arena);
 
     auto* importer = new Importer(m_document, *m_files, *m_canvas);
-    new Menus(*this,
-              {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline, steps->commands(), arena});
+    new Menus(*this, {m_document, m_inspector, *m_files, *importer, *m_canvas, *tools, *outline, steps->commands(),
+                      arena, *m_autosave, *sideBar});
     setStatusBar(new StatusLine(m_document, *m_canvas, *tools));
 
     connect(m_canvas, &CanvasView::dropped, importer, &Importer::drop);
     connect(m_files, &FileController::pathChanged, this, &MainWindow::updateTitle);
     connect(m_files, &FileController::saved, this,
-            [this] { statusBar()->showMessage(tr("Saved %1").arg(m_files->path()), 3000); });
+            [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 3000); });
+    connect(m_assets, &AssetWatcher::reloaded, this, [this](const QStringList& paths) {
+        statusBar()->showMessage(tr("Reloaded %1").arg(paths.join(", ")), 3000);
+    });
+    connect(m_autosave, &Autosave::failed, &m_document, &Document::refused);
+    connect(importer, &Importer::atlasAdded, findChild<QAction*>("tool.frames"), &QAction::trigger);
     connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
     connect(&m_document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.replaced) {
@@ -110,6 +127,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files->mayDiscard());
     if (event->isAccepted()) {
+        m_autosave->discard();
         QSettings().setValue("geometry", saveGeometry());
         if (m_arena) {
             m_arena->close();

@@ -8,6 +8,8 @@
 namespace hitscope {
 
 class ArenaWindow;
+class AssetWatcher;
+class Autosave;
 
 /// Lays out the canvas and the panels around one document, and wires them together.
 class MainWindow : public QMainWindow {
@@ -21,6 +23,7 @@ public:
     Inspector& inspector() { return m_inspector; }
     CanvasView& canvas() { return *m_canvas; }
     FileController& files() { return *m_files; }
+    Autosave& autosave() { return *m_autosave; }
     /// Null until it has been opened.
     ArenaWindow* arena() { return m_arena.get(); }
 
@@ -37,6 +40,8 @@ private:
     Inspector m_inspector;
     CanvasView* m_canvas;
     FileController* m_files;
+    Autosave* m_autosave;
+    AssetWatcher* m_assets;
     std::unique_ptr<ArenaWindow> m_arena;
 };
 

@@ -4,6 +4,7 @@
 #include "ui/document/transforms.h"
 #include "ui/panels/option_editor.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/plain_text.h"
 
 #include <QDockWidget>
 #include <QFile>
@@ -59,10 +60,16 @@ void Menus::addFileMenu()
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [&files, recent] { files.fillRecentMenu(*recent); });
     files.fillExamplesMenu(*menu->addMenu(tr("Open &Example")));
-    add(menu, "bitmap", tr("Add &Images…"), {tr("Ctrl+I")}, [this] { m_parts.importer.addWithDialog(); });
+    add(menu, "recover", tr("Recover &Unsaved Work…"), {}, [this] {
+        if (!m_parts.autosave.offerRecovery()) {
+            showProblem(&m_window, tr("No unsaved work was left behind."), {});
+        }
+    });
+    add(menu, "bitmap", tr("Add F&iles…"), {tr("Ctrl+I")}, [this] { m_parts.importer.addWithDialog(); });
     menu->addSeparator();
     add(menu, "save", tr("&Save"), {QKeySequence::Save}, [&files] { files.save(); });
     add(menu, "saveAs", tr("Save &As…"), {tr("Ctrl+Shift+S")}, [&files] { files.saveWithDialog(); });
+    add(menu, "saveEmbedded", tr("Save with Assets Em&bedded…"), {}, [&files] { files.saveEmbeddedWithDialog(); });
     menu->addSeparator();
     add(menu, "quit", tr("&Quit"), {tr("Ctrl+Q")}, [this] { m_window.close(); });
 }
@@ -217,15 +224,19 @@ void Menus::addToolBar()
     bar->setMovable(false);
     bar->setIconSize({20, 20});
     bar->toggleViewAction()->setVisible(false);
-    bar->addActions(m_parts.tools.actions());
+    for (QAction* tool : m_parts.tools.actions()) {
+        if (!m_parts.sideBar.actions().contains(tool)) {
+            bar->addAction(tool);
+        }
+    }
     for (const QString& name :
          QStringLiteral("bitmap | group ungroup | undo redo | fit | "
                         "overlay-bounds overlay-grid overlay-blend overlay-rect overlay-why overlay-tested |")
              .split(' ')) {
         name == "|" ? static_cast<void>(bar->addSeparator()) : bar->addAction(action(name));
     }
-    for (QAction* item : bar->actions()) {
-        if (auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(item))) {
+    for (QToolButton* button : bar->findChildren<QToolButton*>() + m_parts.sideBar.findChildren<QToolButton*>()) {
+        if (QAction* item = button->defaultAction()) {
             item->setToolTip(
                 QStringLiteral("%1 (%2)").arg(item->toolTip(), item->shortcut().toString(QKeySequence::NativeText)));
             button->setToolButtonStyle(item->objectName().startsWith("overlay-") ? Qt::ToolButtonTextBesideIcon

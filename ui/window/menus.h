@@ -2,6 +2,7 @@
 
 #include "ui/document/commands.h"
 #include "ui/panels/outline_panel.h"
+#include "ui/window/autosave.h"
 #include "ui/window/file_controller.h"
 #include "ui/window/importer.h"
 #include "ui/window/tool_box.h"
@@ -28,6 +29,9 @@ public:
         OutlinePanel& outline;
         QList<QAction*> stepping;
         QAction* arena;
+        Autosave& autosave;
+        /// Holds the tools that come with a panel.
+        QToolBar& sideBar;
     };
 
     Menus(QMainWindow& window, const Parts& parts);

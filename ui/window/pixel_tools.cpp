@@ -1,4 +1,6 @@
+#include "ui/inspection/asset_watcher.h"
 #include "ui/panels/alpha_panel.h"
+#include "ui/panels/frames_panel.h"
 #include "ui/panels/otherwise_panel.h"
 #include "ui/panels/pixel_panel.h"
 #include "ui/panels/point_panel.h"
@@ -18,6 +20,13 @@ void addPixelTools(const Workbench& workbench)
     auto* otherwise = new OtherwiseTool(document, workbench.canvas);
     workbench.add(otherwise, new OtherwisePanel(document, *otherwise), "otherwise",
                   Workbench::tr("My Game Says Otherwise"), Qt::Key_G);
+}
+
+void addFramesTool(const Workbench& workbench, const AssetWatcher& assets)
+{
+    auto* frames = new FramesTool(workbench.document, workbench.inspector, workbench.canvas);
+    workbench.add(frames, new FramesPanel(*frames, workbench.inspector), "frames", Workbench::tr("Frames"), Qt::Key_D);
+    QObject::connect(&assets, &AssetWatcher::reloaded, &frames->browser(), &FrameBrowser::reload);
 }
 
 } // namespace hitscope

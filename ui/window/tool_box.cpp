@@ -22,7 +22,7 @@ ToolBox::ToolBox(Document& document, CanvasView& view)
     });
 }
 
-void ToolBox::add(Tool* tool, const QString& name, const QString& text, Qt::Key key)
+QAction* ToolBox::add(Tool* tool, const QString& name, const QString& text, Qt::Key key)
 {
     tool->setParent(this);
     QAction* action = addAction(icon(name), text);
@@ -36,6 +36,7 @@ void ToolBox::add(Tool* tool, const QString& name, const QString& text, Qt::Key 
         emit activeChanged();
     });
     connect(tool, &Tool::finished, this, [this] { actions().front()->trigger(); });
+    return action;
 }
 
 } // namespace hitscope

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const Tool& active() const { return *m_active; }
 
     /// Takes the tool over. `name` is its icon's, and "tool.NAME" its action's.
-    void add(Tool* tool, const QString& name, const QString& text, Qt::Key key);
+    QAction* add(Tool* tool, const QString& name, const QString& text, Qt::Key key);
 
 signals:
     void activeChanged();

@@ -6,6 +6,8 @@
 
 namespace hitscope {
 
+class AssetWatcher;
+
 /// What a tool that comes with its own panel is built from.
 struct Workbench {
     Q_DECLARE_TR_FUNCTIONS(Workbench)
@@ -20,6 +22,8 @@ public:
 
 /// The tools that look at single points and at alpha.
 void addPixelTools(const Workbench& workbench);
+/// The tool that looks at other frames of a bitmap.
+void addFramesTool(const Workbench& workbench, const AssetWatcher& assets);
 /// The tools that look at other positions of B.
 void addMotionTools(const Workbench& workbench);
 

@@ -1,0 +1,149 @@
+#include "ui/inspection/asset_watcher.h"
+
+#include "core/io/assets.h"
+#include "core/io/files.h"
+#include "core/io/locate.h"
+#include "core/scene/node_path.h"
+#include "core/scene/restructure.h"
+
+#include <QFileInfo>
+
+namespace hitscope {
+
+AssetWatcher::Stamp AssetWatcher::Stamp::of(const QString& path)
+{
+    const QFileInfo file(path);
+    return file.exists() ? Stamp{file.size(), file.lastModified(), file.metadataChangeTime()} : Stamp{};
+}
+
+void AssetWatcher::Round::run(const Problems& missing, const std::stop_token& stop)
+{
+    for (auto& [path, watch] : watches) {
+        if (stop.stop_requested()) {
+            return;
+        }
+        const QString name = QString::fromStdString(path);
+        const Stamp now = Stamp::of(name);
+        const bool isMissing = missing.contains(path);
+        // An atlas and its sheet are written one after the other, so one that failed is tried again too.
+        const bool hasFailed = isMissing || outdated.contains(path);
+        const Stamp folder = hasFailed && now != Stamp{} ? Stamp::of(QFileInfo(name).path()) : Stamp{};
+        if (std::exchange(watch.seen, now) != now || (now == watch.read && (!hasFailed || folder == watch.folder))) {
+            continue;
+        }
+        watch = {now, now, folder};
+        Scene next = after;
+        Status read = reloadAssets(next, {{path, path}});
+        if (read = read ? checkLimits(next, NodeId::Stage) : read; read) {
+            after = std::move(next);
+            reloaded.append(name);
+            outdated.erase(path);
+        } else if (!isMissing) {
+            outdated[path] = read.error().message();
+        }
+    }
+}
+
+AssetWatcher::AssetWatcher(Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    m_listing.setSingleShot(true);
+    m_listing.setInterval(100);
+    connect(&m_listing, &QTimer::timeout, this, &AssetWatcher::listAssets);
+    connect(&m_polling, &QTimer::timeout, this, &AssetWatcher::poll);
+    m_polling.start(300);
+    connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
+        if (change.replaced) {
+            m_job.cancel();
+            m_watches.clear();
+            m_retired.clear();
+            m_outdated.clear();
+        }
+        if (m_document.isPreviewing()) {
+            return;
+        }
+        if (change.scene.structure) {
+            listAssets();
+        } else if (change.scene.any()) {
+            m_listing.start();
+        }
+    });
+}
+
+Status AssetWatcher::locate(const std::string& lost, const QString& found)
+{
+    m_document.cancelPreview();
+    const auto scene = withAssetLocated(m_document.scene(), lost, absolutePath(found));
+    if (!scene) {
+        return scene.error();
+    }
+    show(tr("Locate Files"), *scene);
+    return Done{};
+}
+
+void AssetWatcher::listAssets()
+{
+    m_listing.stop();
+    m_retired.merge(m_watches);
+    for (const std::string& path : assetsOf(m_document.scene())) {
+        if (!m_watches.insert(m_retired.extract(path)).inserted) {
+            const Stamp now = Stamp::of(QString::fromStdString(path));
+            m_watches[path] = {now, now, {}};
+        }
+    }
+    std::erase_if(m_outdated, [this](const auto& entry) { return !m_watches.contains(entry.first); });
+    m_missing = missingAssetsOf(m_document.scene());
+    emit problemsChanged();
+}
+
+void AssetWatcher::poll()
+{
+    if (m_watches.empty() || m_job.isBusy() || m_document.isPreviewing()) {
+        return;
+    }
+    const auto round = std::make_shared<Round>(Round{m_document.scene(), m_document.scene(), m_watches, m_outdated});
+    m_job.start([this, round, missing = m_missing](const std::stop_token& stop) {
+        round->run(missing, stop);
+        return [this, round] { finish(*round); };
+    });
+}
+
+void AssetWatcher::finish(const Round& round)
+{
+    if (m_document.isPreviewing() || m_document.scene().changesSince(round.before).any()) {
+        // The user has edited meanwhile, so the next poll starts over.
+        return;
+    }
+    for (const auto& [path, watch] : round.watches) {
+        if (m_watches.contains(path)) {
+            m_watches[path] = watch;
+        }
+    }
+    if (std::exchange(m_outdated, round.outdated) != round.outdated) {
+        emit problemsChanged();
+    }
+    if (!round.reloaded.isEmpty()) {
+        const bool wasClean = !m_document.isModified();
+        show(tr("Reload Files"), round.after);
+        if (wasClean) {
+            m_document.undoStack().setClean();
+        }
+        emit reloaded(round.reloaded);
+    }
+}
+
+void AssetWatcher::show(const QString& label, const Scene& scene)
+{
+    m_document.apply(label, [&](EditState& state) {
+        // A drawing's shapes are new nodes now, so the pair is found again by name.
+        if (state.pair) {
+            const auto a = findNode(scene, pathOf(state.scene, state.pair->a));
+            const auto b = findNode(scene, pathOf(state.scene, state.pair->b));
+            state.pair = a && b ? std::optional(NodePair{*a, *b}) : std::nullopt;
+        }
+        state.scene = scene;
+        return Done{};
+    });
+    listAssets();
+}
+
+} // namespace hitscope

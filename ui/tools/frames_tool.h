@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/inspection/frame_browser.h"
+#include "ui/tools/select_tool.h"
+
+namespace hitscope {
+
+/// Selects and moves as the selection tool does, steps through frames by key, and picks a colour key.
+class FramesTool final : public Tool {
+    Q_OBJECT
+
+public:
+    FramesTool(Document& document, const Inspector& inspector, CanvasView& view);
+
+    FrameBrowser& browser() { return m_browser; }
+    /// While it is picking, the next click on an image sets that image's colour key.
+    void setPicking(bool picking);
+    /// Goes this many of the found frames on, and stops at either end.
+    void step(int frames);
+
+    void press(const Pointer& pointer) override;
+    void move(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override { m_select.release(pointer); }
+    void doubleClick(const Pointer& pointer) override { m_select.doubleClick(pointer); }
+    bool key(const QKeyEvent& event) override;
+    bool cancel() override;
+    void paint(OverlayCanvas& canvas) const override;
+    [[nodiscard]] bool showsOverlays() const override { return !m_picking; }
+    [[nodiscard]] QCursor cursor() const override { return m_picking ? Qt::CrossCursor : m_select.cursor(); }
+    [[nodiscard]] QString hint() const override;
+
+signals:
+    void pickingChanged(bool picking);
+
+private:
+    struct Texel {
+        NodeId bitmap;
+        Color color;
+    };
+
+    /// The topmost texel under the pointer that is not clear.
+    [[nodiscard]] std::optional<Texel> texelUnderPointer() const;
+
+    Document& m_document;
+    CanvasView& m_view;
+    SelectTool m_select;
+    FrameBrowser m_browser;
+    Point m_pointer;
+    bool m_picking = false;
+};
+
+} // namespace hitscope
