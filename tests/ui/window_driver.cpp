@@ -5,6 +5,7 @@
 #include "ui/window/autosave.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -131,12 +132,14 @@ void WindowDriver::onDialog(const std::function<void(QWidget*)>& use)
 void WindowDriver::chooseFile(const QString& path)
 {
     onDialog([path](QWidget* dialog) {
+        // A selected file would count for more than the text.
+        dialog->findChild<QAbstractItemView*>("listView")->clearSelection();
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
         QMetaObject::invokeMethod(dialog, "accept");
     });
 }
 
-void WindowDriver::answerMessage(const QString& button, QString* message)
+void answerMessage(QWidget& window, const QString& button, QString* message)
 {
     auto* poll = new QTimer(&window);
     QObject::connect(poll, &QTimer::timeout, [poll, button, message] {

@@ -39,11 +39,12 @@ public:
     void onDialog(const std::function<void(QWidget*)>& use);
     /// Answers the next file dialog.
     void chooseFile(const QString& path);
-    /// Clicks the button with this text in the next message box, and stores the box's text in `message`.
-    void answerMessage(const QString& button, QString* message = nullptr);
 
 private:
     bool m_pressed = false;
 };
+
+/// Clicks `button` in the next message box that has one, and stores the box's text in `message`.
+void answerMessage(QWidget& window, const QString& button, QString* message = nullptr);
 
 } // namespace hitscope::testing

@@ -15,9 +15,9 @@ void paintOutcome(QPainter& painter, const QRectF& cell, const VariantOutcome& o
     }
     const double gap = cell.width() > 4 ? 0.5 : 0;
     const QRectF room = cell.adjusted(gap, 2, -gap, -2);
-    const QColor right = *outcome.hit ? colors::overlap : colors::neutral.darker(150);
+    const QColor right = *outcome.hit ? colors::overlap : colors::neutral.darker(120);
     const QColor wrong = *outcome.hit ? colors::warning : colors::missed;
-    painter.fillRect(room.adjusted(0, room.height() * (*outcome.hit ? 0.4 : 0.85), 0, 0),
+    painter.fillRect(room.adjusted(0, room.height() * (*outcome.hit ? 0.4 : 0.8), 0, 0),
                      outcome.wrong ? wrong : right);
     if (outcome.wrong) {
         const double side = room.height() * 0.25;
