@@ -222,8 +222,8 @@ void TiledTest::errorsNameFilePlaceAndCause()
         {"encodings.tmx", "compression=\"gzip\"", "compression=\"lzma\"", "found \"lzma\""},
         {"encodings.tmx", "compression=\"gzip\"", "compression=\"zstd\"", "the zstd data is damaged"},
         {"encodings.tmx", "compression=\"zstd\"", "compression=\"zlib\"", "the zlib or gzip data is damaged"},
-        {"encodings.tmx", "\"zlib\" width=\"4\"", "\"zlib\" width=\"3\"", "9 cells, but the data holds more"},
-        {"encodings.tmx", "\"zstd\" width=\"4\"", "\"zstd\" width=\"3\"", "9 cells, but the data holds more"},
+        {"encodings.tmx", R"("zlib" width="4")", R"("zlib" width="3")", "9 cells, but the data holds more"},
+        {"encodings.tmx", R"("zstd" width="4")", R"("zstd" width="3")", "9 cells, but the data holds more"},
         {"encodings.tmx", "\"base64\">", "\"base64\">?", "not valid base64"}};
     for (const auto& [name, before, after, message] : cases) {
         const auto file = read(readBytes(fixture(name)).replace(before, after));

@@ -4,6 +4,8 @@
 #include "ui/overlays/qt_geometry.h"
 
 #include <QGraphicsItem>
+#include <QWidget>
+#include <QtMath>
 
 namespace hitscope {
 
