@@ -84,7 +84,7 @@ Arguments::Arguments(const QStringList& words, QStringList operands, const std::
     if (given.size() < m_operands.size()) {
         refuse({}, m_operands[given.size()].remove("...") + " is missing" + seeHelp);
     }
-    if (given.size() > m_operands.size()) {
+    if (given.size() > m_operands.size() && !m_operands.join(' ').endsWith("...")) {
         refuse({}, "\"" + unmarked(given[m_operands.size()]) + "\" is one argument too many" + seeHelp);
     }
 }
@@ -93,6 +93,13 @@ QString Arguments::text(const QString& name) const
 {
     return unmarked(m_operands.contains(name) ? m_parser.positionalArguments().at(m_operands.indexOf(name))
                                               : m_parser.value(name));
+}
+
+QStringList Arguments::operandsFrom(const QString& name) const
+{
+    QStringList all = m_parser.positionalArguments().mid(m_operands.indexOf(name));
+    std::transform(all.begin(), all.end(), all.begin(), unmarked);
+    return all;
 }
 
 QStringList Arguments::texts(const QString& flag) const

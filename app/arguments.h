@@ -42,6 +42,8 @@ public:
 
     /// `name` is an operand, as "FILE", or a flag, as "scale". Of a repeated flag, the last counts.
     [[nodiscard]] QString text(const QString& name) const;
+    /// The values of a last operand whose name ends in "...", which takes one or more.
+    [[nodiscard]] QStringList operandsFrom(const QString& name) const;
     [[nodiscard]] QStringList texts(const QString& flag) const;
     [[nodiscard]] bool has(const QString& flag) const { return m_parser.isSet(flag); }
     [[nodiscard]] double number(const QString& name, double least, double most) const;

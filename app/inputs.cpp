@@ -39,7 +39,7 @@ void requireOnStage(const Arguments& arguments, const Scene& scene, NodeId id)
     accept(checkOnStage(scene, id), arguments.text("FILE"), QString::fromStdString(pathOf(scene, id)));
 }
 
-void writeOutput(const Arguments& arguments, const Scene& scene, const QByteArray& bytes)
+void refuseOverwritingInput(const Arguments& arguments, const Scene& scene)
 {
     const QFileInfo output(arguments.text("output"));
     std::set<std::string> inputs = assetsOf(scene);
@@ -48,7 +48,12 @@ void writeOutput(const Arguments& arguments, const Scene& scene, const QByteArra
             inputs, [&](const std::string& path) { return QFileInfo(QString::fromStdString(path)) == output; })) {
         refuse("--output", output.filePath() + " is one of the input files, and would be overwritten");
     }
-    accept(writeFile(output.filePath(), bytes));
+}
+
+void writeOutput(const Arguments& arguments, const Scene& scene, const QByteArray& bytes)
+{
+    refuseOverwritingInput(arguments, scene);
+    accept(writeFile(arguments.text("output"), bytes));
 }
 
 std::vector<Flag> withOptionFlags(std::vector<Flag> own)

@@ -20,7 +20,9 @@ NodeId nodeAtPath(const Arguments& arguments, const Scene& scene, const QString&
 /// Refuses a node that reaches past the limit on coordinates.
 void requireOnStage(const Arguments& arguments, const Scene& scene, NodeId id);
 
-/// Writes the file that --output names, unless that is FILE or one of its images.
+/// Refuses an --output that is FILE or one of its assets.
+void refuseOverwritingInput(const Arguments& arguments, const Scene& scene);
+/// Writes the file that --output names, unless that is refused.
 void writeOutput(const Arguments& arguments, const Scene& scene, const QByteArray& bytes);
 
 /// `own`, followed by --set and the flags of the common options, all from the method table.

@@ -12,8 +12,9 @@ namespace {
 
 std::vector<Subcommand> subcommands()
 {
-    return {testCommand(), pointCommand(), boundsCommand(), pairsCommand(),  arenaCommand(),
-            mapCommand(),  sweepCommand(), renderCommand(), importCommand(), otherwiseCommand()};
+    return {testCommand(),   pointCommand(), boundsCommand(),   pairsCommand(),  arenaCommand(),
+            mapCommand(),    sweepCommand(), renderCommand(),   importCommand(), fitCommand(),
+            exportCommand(), checkCommand(), otherwiseCommand()};
 }
 
 void printHelp()
@@ -29,7 +30,7 @@ void printHelp()
                   << '\n';
     }
     std::cout << "\nFILE is a scene, image, atlas, SVG or Tiled map. A node is its names joined with \"/\".\n"
-                 "Exit status: 0 done, whether hit or miss; 2 bad usage or bad input.\n";
+                 "Exit status: 0 done, whether hit or miss; 1 a check failed; 2 bad usage or bad input.\n";
 }
 
 int refuseUsage(const std::string& cause)

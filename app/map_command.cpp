@@ -1,4 +1,5 @@
 #include "app/inputs.h"
+#include "app/progress.h"
 #include "core/analysis/inspection.h"
 #include "core/analysis/method_table.h"
 #include "core/io/image_codec.h"
@@ -23,7 +24,11 @@ void runMap(const Arguments& arguments, Report& report)
     const std::string a = pathOf(request.scene, request.pair.a);
     const std::string b = pathOf(request.scene, request.pair.b);
     const std::string title = join({a.empty() ? "/" : a, b.empty() ? "/" : b}, " × ");
-    const ErrorMap map = accept(mapShifts(request), arguments.text("FILE"), QString::fromStdString(title));
+    const auto mapped = [&] {
+        ProgressLine progress("Mapping");
+        return mapShifts(request, {.show = [&](const ErrorMap& partial) { progress.show(partial.progress); }});
+    };
+    const ErrorMap map = accept(mapped(), arguments.text("FILE"), QString::fromStdString(title));
     const PixelRect& area = map.area();
     if (area.isEmpty()) {
         report.warn("A or B has no art to test, so the map is empty");

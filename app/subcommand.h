@@ -26,6 +26,9 @@ Subcommand mapCommand();
 Subcommand sweepCommand();
 Subcommand renderCommand();
 Subcommand importCommand();
+Subcommand fitCommand();
+Subcommand exportCommand();
+Subcommand checkCommand();
 Subcommand otherwiseCommand();
 
 /// Parses `words`, which follow the subcommand's name, runs it, prints its report, and returns the exit status.

@@ -8,7 +8,7 @@ pkg_check_modules(peer_decoders REQUIRED IMPORTED_TARGET libpng libwebp)
 function(hitscope_test_program layer)
     set(target hitscope_${layer}_tests)
     file(GLOB files CONFIGURE_DEPENDS ${layer}/*.cpp)
-    add_executable(${target} ${files} support/main.cpp support/scenes.cpp)
+    add_executable(${target} ${files} support/main.cpp support/program.cpp support/scenes.cpp)
     target_link_libraries(${target} PRIVATE Qt6::Test rapidcheck ${ARGN})
     target_compile_definitions(${target} PRIVATE HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests spend their time in the libraries, so optimising them would only slow the build.
@@ -27,6 +27,7 @@ hitscope_test_program(core hitscope::io hwy::hwy PkgConfig::stb PkgConfig::peer_
 hitscope_test_program(ui hitscope_ui)
 hitscope_test_program(app hitscope::io)
 add_dependencies(hitscope_app_tests hitscope)
+add_dependencies(hitscope_ui_tests hitscope)
 
 find_package(benchmark REQUIRED)
 add_executable(hitscope_bench EXCLUDE_FROM_ALL)

@@ -82,7 +82,10 @@ Scene withoutHidden(Scene scene, NodePair pair)
 {
     for (const NodeId object : {pair.a, pair.b}) {
         for (const NodeId hidden : hiddenNodesOf(scene, object)) {
-            forEachNode(Scene(scene), hidden, [&](NodeId id) { scene.edit(id).content = Group{}; });
+            forEachNode(Scene(scene), hidden, [&](NodeId id) {
+                scene.edit(id).content = Group{};
+                scene.edit(id).colliders.clear();
+            });
         }
     }
     return scene;

@@ -1,5 +1,6 @@
 #include "core/analysis/method_table.h"
 
+#include "core/analysis/colliders/collider_method.h"
 #include "core/analysis/exact.h"
 #include "core/collision/bitmap.h"
 #include "core/collision/blend.h"
@@ -28,8 +29,9 @@ template <class Row> std::string listIds(const std::vector<Row>& rows)
 const std::vector<Method>& methods()
 {
     static const std::vector<Method> table{
-        boundsMethod(), bitmapMethod(),        gridMethod(),    blendMethod(),   circlesMethod(),      maskMethod(),
-        exactMethod(),  blendOriginalMethod(), skinnerMethod(), gilbertMethod(), gridOriginalMethod(),
+        boundsMethod(),        bitmapMethod(),  gridMethod(),    blendMethod(),
+        circlesMethod(),       maskMethod(),    exactMethod(),   collidersMethod(),
+        blendOriginalMethod(), skinnerMethod(), gilbertMethod(), gridOriginalMethod(),
     };
     return table;
 }

@@ -94,12 +94,8 @@ Result<Contact> referenceFor(const Scene& scene, NodePair pair, const std::stop_
             return Error{.cause = (object == pair.a ? "A " : "B ") + onStage.error().cause + "."};
         }
     }
-    try {
-        const RegionInterrupt interrupt(stop);
-        return contactOf(SolidArt::visible(scene, pair.a), SolidArt::visible(scene, pair.b));
-    } catch (const RegionFailure& failure) {
-        return Error{.cause = failure.what()};
-    }
+    return withRegions(stop,
+                       [&] { return contactOf(SolidArt::visible(scene, pair.a), SolidArt::visible(scene, pair.b)); });
 }
 
 std::string describe(const Contact& contact)

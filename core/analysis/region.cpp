@@ -4,6 +4,7 @@
 #include "core/geometry/circle.h"
 
 #include <numbers>
+#include <set>
 #include <utility>
 
 namespace hitscope {
@@ -39,6 +40,24 @@ geos::Owned united(const geos::Owned& polygons)
 {
     GEOSGeometry* result = GEOSUnaryUnion_r(context(), polygons.get());
     return result != nullptr ? own(result) : mended(polygons.get());
+}
+
+/// Cuts a polygon through the middle of each hole, and triangulates the strips.
+geos::Owned trianglesOfStrips(const GEOSGeometry* polygon)
+{
+    const Polylines rings = geos::ringsOf(polygon);
+    const Rect box = boundsOf(Polygons{rings})->grown(1);
+    std::set<double> cuts{box.left, box.right};
+    for (std::size_t hole = 1; hole < rings.size(); ++hole) {
+        cuts.insert(boundsOf(Polygons{{rings[hole]}})->centre().x);
+    }
+    std::vector<geos::Owned> strips;
+    for (auto cut = std::next(cuts.begin()); cut != cuts.end(); ++cut) {
+        const geos::Owned band = own(GEOSGeom_createRectangle_r(context(), *std::prev(cut), box.top, *cut, box.bottom));
+        const geos::Owned strip = copyOfPolygons({overlaid(GEOSIntersection_r, polygon, band.get()).get()});
+        strips.push_back(own(GEOSConstrainedDelaunayTriangulation_r(context(), strip.get())));
+    }
+    return geos::collect(GEOS_GEOMETRYCOLLECTION, std::move(strips));
 }
 
 std::vector<Point> withoutRepeats(std::vector<Point> points, bool closed)
@@ -188,6 +207,41 @@ Region Region::intersected(const Region& other) const
 Region Region::without(const Region& other) const
 {
     return Region(overlaid(GEOSDifference_r, m_geometry.get(), other.m_geometry.get()));
+}
+
+Region Region::simplified(double tolerance) const
+{
+    // The simplifier keeps rings from crossing, but can move a hole out of its ring. A finer try then mends that.
+    for (int tries = 0; tries < 6; ++tries) {
+        geos::Owned simple =
+            own(GEOSTopologyPreserveSimplify_r(context(), m_geometry.get(), std::ldexp(tolerance, -tries)));
+        if (GEOSisValid_r(context(), simple.get()) == 1) {
+            return Region(std::move(simple));
+        }
+    }
+    return *this;
+}
+
+Polylines Region::triangles() const
+{
+    Polylines all;
+    for (const GEOSGeometry* polygon : geos::polygonsIn(m_geometry.get())) {
+        const auto triangulated = [](const GEOSGeometry* area) {
+            geos::Owned made(GEOSConstrainedDelaunayTriangulation_r(context(), area));
+            return made && std::abs(geos::areaOf(made.get()) - geos::areaOf(area)) <= 1e-9 * geos::areaOf(area)
+                       ? std::move(made)
+                       : nullptr;
+        };
+        geos::Owned pieces = triangulated(polygon);
+        if (!pieces) {
+            // GEOS 3.11 cannot always join holes to their ring, so such a polygon is cut into strips that have none.
+            pieces = trianglesOfStrips(polygon);
+        }
+        for (const GEOSGeometry* triangle : geos::polygonsIn(pieces.get())) {
+            all.push_back(geos::ringsOf(triangle).front());
+        }
+    }
+    return all;
 }
 
 bool Region::isEmpty() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/edge_index.h"
+#include "core/support/result.h"
 
 #include <memory>
 #include <stdexcept>
@@ -27,6 +28,17 @@ private:
     std::stop_token m_outer;
 };
 
+/// What `work` returns, or the Error of the RegionFailure that it throws. It can be cancelled by `stop`.
+template <class Work> Result<std::invoke_result_t<Work>> withRegions(const std::stop_token& stop, Work work)
+{
+    try {
+        const RegionInterrupt interrupt(stop);
+        return work();
+    } catch (const RegionFailure& failure) {
+        return Error{.cause = failure.what()};
+    }
+}
+
 /// An area of the plane, with straight edges, computed by GEOS. Lines and points have no area and are dropped.
 /// A Region stays on one thread; `polygons` gives a value to pass on. Any operation can throw a RegionFailure.
 class Region {
@@ -43,6 +55,11 @@ public:
 
     [[nodiscard]] Region intersected(const Region& other) const;
     [[nodiscard]] Region without(const Region& other) const;
+
+    /// With fewer corners, and an outline within `tolerance` of this one. Every piece and hole stays.
+    [[nodiscard]] Region simplified(double tolerance) const;
+    /// Triangles on the region's own corners that make it up.
+    [[nodiscard]] Polylines triangles() const;
 
     [[nodiscard]] bool isEmpty() const;
     [[nodiscard]] double area() const;

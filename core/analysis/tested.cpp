@@ -133,17 +133,14 @@ std::optional<Rect> testedBox(const Method& method, const Query& query, NodeId o
 Result<TestedOverDrawn> compareWithDrawn(const Method& method, const Query& query, NodeId object,
                                          const OptionValues& values)
 {
-    try {
-        const RegionInterrupt interrupt(query.stop);
+    return withRegions(query.stop, [&] {
         const Region tested = regionOf(artAsPlaced(method, query, object, values));
         const Region drawn = regionOf(SolidArt::visible(query.scene, object));
         const Region extra = tested.without(drawn);
         const Region missing = drawn.without(tested);
         return TestedOverDrawn{tested.polygons(), extra.polygons(), missing.polygons(),
                                drawn.area(),      extra.area(),     missing.area()};
-    } catch (const RegionFailure& failure) {
-        return Error{.cause = failure.what()};
-    }
+    });
 }
 
 } // namespace hitscope

@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/image_codec.h"
 #include "core/io/json.h"
+#include "core/io/option_json.h"
 #include "core/io/scene_file.h"
 #include "core/scene/node_path.h"
 #include "core/support/text.h"
@@ -76,14 +77,9 @@ Json focusToJson(const SceneFile& file)
     putUnlessDefault(focus, "method", file.focus.method, {});
     for (const auto& [method, values] : file.focus.settings) {
         for (const auto& [option, value] : values) {
-            const std::string key = join({method, option}, ".");
-            std::visit(
-                [&](const auto& held) {
-                    if constexpr (!std::is_same_v<decltype(held), const std::monostate&>) {
-                        focus["options"][key] = held;
-                    }
-                },
-                value);
+            if (const Json written = optionToJson(value); !written.is_null()) {
+                focus["options"][join({method, option}, ".")] = written;
+            }
         }
     }
     return focus;

@@ -1,3 +1,4 @@
+#include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
@@ -5,7 +6,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 
 namespace hitscope::testing {
@@ -13,24 +13,7 @@ namespace hitscope::testing {
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int status;
-        QByteArray out;
-        std::string errors;
-
-        [[nodiscard]] QJsonValue operator[](const char* key) const { return QJsonDocument::fromJson(out)[key]; }
-    };
-
-    [[nodiscard]] Outcome run(const QString& line) const
-    {
-        QProcess program;
-        program.setWorkingDirectory(m_folder.path());
-        program.setEnvironment({"LANG=C.UTF-8", "HOME=" + m_folder.path()});
-        program.start(QCoreApplication::applicationDirPath() + "/hitscope", line.split(' '));
-        program.waitForFinished();
-        return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAllStandardOutput(),
-                program.readAllStandardError().toStdString()};
-    }
+    [[nodiscard]] Outcome run(const QString& line) const { return runHitscope(line, m_folder.path()); }
 
     QTemporaryDir m_folder;
 

@@ -1,5 +1,6 @@
 #include "core/io/image_codec.h"
 #include "core/io/svg/svg_drawing.h"
+#include "core/io/xml_tree.h"
 #include "core/scene/restructure.h"
 #include "core/scene/solid.h"
 #include "tests/support/scenes.h"
@@ -162,6 +163,12 @@ void SvgTest::silhouettesMatchRsvg()
     const QByteArray bytes = readBytes(path);
     const auto drawing = readSvg(bytes);
     QVERIFY2(drawing, drawing ? "" : drawing.error().message().c_str());
+    if (const QImage given(path.chopped(3) + "png"); !given.isNull()) {
+        // Each of these drawings is 200 px wide, unless it states another width.
+        const double width = parseXml(bytes)->number("width", 200);
+        QCOMPARE(differingPixels(drawing->scene, fromQImage(given), given.width() / width), 0);
+        return;
+    }
     if (QStandardPaths::findExecutable("rsvg-convert").isEmpty()) {
         QSKIP("rsvg-convert is not installed.");
     }

@@ -1,19 +1,17 @@
 #include "ui/panels/wrong_pairs_panel.h"
 
 #include "core/scene/node_path.h"
+#include "ui/widgets/job_progress.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QHeaderView>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QTreeWidget>
-#include <atomic>
 
 namespace hitscope {
 
 WrongPairsPanel::WrongPairsPanel(Document& document, const Inspector& inspector, QWidget* parent)
     : QWidget(parent), m_document(document), m_inspector(inspector), m_summary(plainLabel()), m_list(new QTreeWidget),
-      m_progress(new QProgressBar), m_cancel(new QPushButton(tr("Cancel")))
+      m_progress(new JobProgress)
 {
     m_summary->setObjectName("wrongPairsSummary");
     m_list->setObjectName("wrongPairs");
@@ -24,23 +22,13 @@ WrongPairsPanel::WrongPairsPanel(Document& document, const Inspector& inspector,
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    auto* busy = new QHBoxLayout;
-    busy->addWidget(m_progress);
-    busy->addWidget(m_cancel);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 6, 6);
     layout->addWidget(m_summary);
     layout->addWidget(m_list);
-    layout->addLayout(busy);
-    m_poll.setInterval(200);
-    showSearching(false);
+    layout->addWidget(m_progress);
 
-    connect(m_cancel, &QPushButton::clicked, this, [this] {
-        m_job.cancel();
-        m_poll.stop();
-        showSearching(false);
-        m_summary->setText(tr("The search was cancelled."));
-    });
+    connect(m_progress, &JobProgress::cancelled, this, [this] { m_summary->setText(tr("The search was cancelled.")); });
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item == nullptr) {
             return;
@@ -54,7 +42,7 @@ WrongPairsPanel::WrongPairsPanel(Document& document, const Inspector& inspector,
     });
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.replaced) {
-            m_job.cancel();
+            m_progress->cancel();
             showFound({}, {});
         }
         if (change.scene.any()) {
@@ -76,16 +64,9 @@ void WrongPairsPanel::search()
     }
     const Method& method = m_inspector.chosen();
     m_searchedWith = {&method, method.valuesIn(m_inspector.settings())};
-    const auto done = std::make_shared<std::atomic<double>>(0);
-    m_poll.disconnect(this);
-    connect(&m_poll, &QTimer::timeout, this, [this, done] {
-        showSearching(true);
-        m_progress->setValue(static_cast<int>(100 * *done));
-    });
-    m_poll.start();
-    m_job.start([this, done, with = m_searchedWith, scene = m_document.scene()](const std::stop_token& stop) {
-        WrongPairs found =
-            findWrongPairs(*with.first, scene, objectsOf(scene), with.second, stop, [&](double part) { *done = part; });
+    m_progress->start([this, with = m_searchedWith, scene = m_document.scene()](const std::stop_token& stop,
+                                                                                const JobProgress::Report& report) {
+        WrongPairs found = findWrongPairs(*with.first, scene, objectsOf(scene), with.second, stop, report);
         return [this, scene, found = std::move(found)] { showFound(scene, found); };
     });
 }
@@ -93,7 +74,7 @@ void WrongPairsPanel::search()
 void WrongPairsPanel::showFound(const Scene& scene, const WrongPairs& found)
 {
     constexpr std::size_t mostListed = 5000;
-    showSearching(m_job.isBusy() && m_progress->isVisible());
+
     const QSignalBlocker quiet(m_list);
     m_list->clear();
     m_pairs = found.pairs;
@@ -119,13 +100,9 @@ void WrongPairsPanel::showFound(const Scene& scene, const WrongPairs& found)
     m_summary->setText(found.tested > 0 ? summary : tr("No two objects lie near each other. Move some together."));
 }
 
-void WrongPairsPanel::showSearching(bool searching)
+void WrongPairsPanel::hideEvent(QHideEvent* /*event*/)
 {
-    m_progress->setVisible(searching);
-    m_cancel->setVisible(searching);
-    if (!searching && !m_job.isBusy()) {
-        m_poll.stop();
-    }
+    m_progress->cancel();
 }
 
 } // namespace hitscope

@@ -6,11 +6,12 @@
 #include <QWidget>
 
 class QLabel;
-class QProgressBar;
-class QPushButton;
+
 class QTreeWidget;
 
 namespace hitscope {
+
+class JobProgress;
 
 /// Every pair of the scene on which the chosen method is wrong, worst first. It searches only while it is in view.
 class WrongPairsPanel : public QWidget {
@@ -25,23 +26,19 @@ signals:
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { search(); }
-    void hideEvent(QHideEvent* /*event*/) override { m_job.cancel(); }
+    void hideEvent(QHideEvent* /*event*/) override;
 
 private:
     void search();
     void showFound(const Scene& scene, const WrongPairs& found);
-    void showSearching(bool searching);
 
     Document& m_document;
     const Inspector& m_inspector;
     QLabel* m_summary;
     QTreeWidget* m_list;
-    QProgressBar* m_progress;
-    QPushButton* m_cancel;
+    JobProgress* m_progress;
     std::vector<WrongPair> m_pairs;
     std::pair<const Method*, OptionValues> m_searchedWith;
-    QTimer m_poll;
-    BackgroundJob m_job;
 };
 
 } // namespace hitscope

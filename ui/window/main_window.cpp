@@ -3,6 +3,7 @@
 #include "ui/arena/arena_window.h"
 #include "ui/document/transforms.h"
 #include "ui/panels/blend_panel.h"
+#include "ui/panels/checks_panel.h"
 #include "ui/panels/methods_panel.h"
 #include "ui/panels/properties_panel.h"
 #include "ui/panels/step_bar.h"
@@ -57,6 +58,8 @@ MainWindow::MainWindow()
     tabifyDockWidget(why, addPanel(new BlendPanel(m_inspector), "blend", tr("Blend Image"), Qt::RightDockWidgetArea));
     auto* wrongPairs = new WrongPairsPanel(m_document, m_inspector);
     tabifyDockWidget(why, addPanel(wrongPairs, "wrongPairs", tr("Wrong Pairs"), Qt::RightDockWidgetArea));
+    tabifyDockWidget(
+        why, addPanel(new ChecksPanel(m_document, m_inspector), "checks", tr("Checks"), Qt::RightDockWidgetArea));
     QTimer::singleShot(0, why, &QWidget::raise);
     connect(wrongPairs, &WrongPairsPanel::picked, this,
             [this] { m_canvas->fit(stageBoxOf(m_document.scene(), m_document.selection())); });
@@ -79,6 +82,7 @@ MainWindow::MainWindow()
     addPixelTools(workbench);
     addFramesTool(workbench, *m_assets);
     addMotionTools(workbench);
+    addColliderTool(workbench);
     QAction* arena = addCrowdTools(workbench, *m_files, *this, m_arena);
 
     auto* importer = new Importer(m_document, *m_files, *m_canvas);

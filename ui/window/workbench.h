@@ -24,6 +24,7 @@ public:
 void addPixelTools(const Workbench& workbench);
 /// The tool that looks at other frames of a bitmap.
 void addFramesTool(const Workbench& workbench, const AssetWatcher& assets);
+void addColliderTool(const Workbench& workbench);
 /// The tools that look at other positions of B.
 void addMotionTools(const Workbench& workbench);
 

@@ -1,0 +1,158 @@
+#include "core/io/checks.h"
+
+#include "core/analysis/inspection.h"
+#include "core/analysis/method_table.h"
+#include "core/io/json_fields.h"
+#include "core/io/option_json.h"
+#include "core/io/xml_text.h"
+#include "core/scene/node_path.h"
+#include "core/support/text.h"
+
+#include <QXmlStreamWriter>
+
+namespace hitscope {
+namespace {
+
+template <class T> T orFail(Result<T> result, const JsonFields& fields, std::string_view key)
+{
+    if (!result) {
+        fields.fail(key, result.error().cause);
+    }
+    return *result;
+}
+
+std::string titleOf(const Check& check, const CheckSpec& spec)
+{
+    std::vector<std::string> options;
+    for (const auto& [id, value] : spec.options) {
+        options.push_back(id + " " + formatOption(value));
+    }
+    return check.a + " × " + check.b + ": " + spec.method->id +
+           (options.empty() ? "" : " (" + join(options, ", ") + ")") + (spec.expectsHit ? " hits" : " misses");
+}
+
+QString countOf(const std::vector<CheckResult>& results, CheckResult::State state)
+{
+    return QString::number(std::ranges::count(results, state, &CheckResult::state));
+}
+
+void writeCounts(QXmlStreamWriter& xml, const std::vector<CheckResult>& results)
+{
+    xml.writeAttribute("tests", QString::number(results.size()));
+    xml.writeAttribute("failures", countOf(results, CheckResult::State::Failed));
+    xml.writeAttribute("errors", countOf(results, CheckResult::State::Broken));
+}
+
+} // namespace
+
+Check makeCheck(const Scene& scene, const CheckSpec& spec)
+{
+    Json keys{{"method", spec.method->id}};
+    for (const auto& [id, value] : spec.options) {
+        if (const Json written = optionToJson(value); !written.is_null()) {
+            keys["options"][id] = written;
+        }
+    }
+    keys["expect"] = spec.expectsHit ? "hit" : "miss";
+    return {pathOf(scene, spec.pair.a), pathOf(scene, spec.pair.b), keys.dump()};
+}
+
+Result<CheckSpec> readCheck(const Scene& scene, const Check& check)
+{
+    const Json keys = check.otherKeys.empty() ? Json::object() : Json::parse(check.otherKeys);
+    try {
+        JsonFields fields(keys, [] { return std::string(); });
+        CheckSpec spec{{orFail(findNode(scene, check.a), fields, "a"), orFail(findNode(scene, check.b), fields, "b")},
+                       orFail(findMethod(fields.text("method", "mask")), fields, "method")};
+        MethodSettings settings;
+        const Json* given = fields.find("options");
+        const Json options =
+            given != nullptr ? JsonFields(*given, [] { return std::string("options"); }).unread() : Json::object();
+        for (auto item = options.begin(); item != options.end(); ++item) {
+            const std::string key =
+                item.key().starts_with(spec.method->id + ".") ? item.key() : spec.method->id + "." + item.key();
+            orFail(setOption(settings, key, item->is_string() ? item->get<std::string>() : item->dump()), fields,
+                   "options");
+        }
+        spec.options = spec.method->valuesIn(settings);
+
+        const std::string expected = fields.text("expect");
+        if (expected != "hit" && expected != "miss") {
+            fields.fail("expect", "expected hit or miss, found \"" + expected + "\"");
+        }
+        spec.expectsHit = expected == "hit";
+        // A misspelt key would quietly make it another check.
+        const Json others = fields.unread();
+        for (auto item = others.begin(); item != others.end(); ++item) {
+            if (const auto near = nearestWord(item.key(), fields.knownKeys())) {
+                fields.fail(item.key(), "this key is not known; did you mean \"" + *near + "\"?");
+            }
+        }
+        return spec;
+    } catch (const ReadFailure& failure) {
+        return failure.error;
+    }
+}
+
+CheckResult runCheck(const Scene& scene, const Check& check, const std::stop_token& stop)
+{
+    const auto spec = readCheck(scene, check);
+    if (!spec) {
+        return {check.a + " × " + check.b, CheckResult::State::Broken, spec.error().message()};
+    }
+    const Method* method = spec->method;
+    InspectionRequest request{
+        .scene = scene, .pair = spec->pair, .settings = {{method->id, spec->options}}, .methods = {method}};
+    Inspection inspection = inspect(request, stop);
+    if (!inspection.runs.empty() && inspection.runs.front().answer.hit == spec->expectsHit) {
+        return {.title = titleOf(check, *spec), .seconds = inspection.runs.front().seconds};
+    }
+    request.explained = {method};
+    inspection = inspect(request, stop);
+    const MethodRun run =
+        inspection.runs.empty() ? MethodRun{.method = method, .answer = Answer::cancelled()} : inspection.runs.front();
+    const std::string found = run.answer.hit
+                                  ? " gives a " + describeOutcome(run.answer) + ". " + describeVerdict(inspection, run)
+                                  : " does not apply.";
+    return {titleOf(check, *spec), CheckResult::State::Failed,
+            (spec->expectsHit ? "A hit was expected, but " : "A miss was expected, but ") + method->id + found + " " +
+                run.explanation + (run.diagnosis && run.diagnosis->fix ? " Fix: " + run.diagnosis->fix->text : ""),
+            run.seconds};
+}
+
+QByteArray formatJUnit(const std::vector<CheckedFile>& files)
+{
+    std::vector<CheckResult> all;
+    for (const CheckedFile& file : files) {
+        all.insert(all.end(), file.results.begin(), file.results.end());
+    }
+    QByteArray bytes;
+    QXmlStreamWriter xml(&bytes);
+    xml.setAutoFormatting(true);
+    xml.writeStartDocument();
+    xml.writeStartElement("testsuites");
+    writeCounts(xml, all);
+    for (const CheckedFile& file : files) {
+        xml.writeStartElement("testsuite");
+        xml.writeAttribute("name", xmlSafe(file.path));
+        writeCounts(xml, file.results);
+        for (const CheckResult& result : file.results) {
+            xml.writeStartElement("testcase");
+            xml.writeAttribute("classname", xmlSafe(file.path));
+            xml.writeAttribute("name", xmlSafe(result.title));
+            xml.writeAttribute("time", QString::number(result.seconds, 'f', 6));
+            if (result.state != CheckResult::State::Passed) {
+                xml.writeStartElement(result.state == CheckResult::State::Failed ? "failure" : "error");
+                xml.writeAttribute("message", xmlSafe(result.explanation));
+                xml.writeCharacters(xmlSafe(result.explanation));
+                xml.writeEndElement();
+            }
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+    }
+    xml.writeEndDocument();
+    return bytes;
+}
+
+} // namespace hitscope

@@ -1,0 +1,152 @@
+#include "tests/support/program.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <QDirIterator>
+#include <QTemporaryDir>
+#include <QXmlStreamReader>
+
+namespace hitscope::testing {
+namespace {
+
+QByteArray sceneWithChecks(const QByteArray& checks)
+{
+    return R"({"hitscope": 1, "nodes": [{"name": "<a>\u0001&", "type": "ellipse", "width": 20, "height": 20},
+        {"name": "b", "type": "rect", "width": 9, "height": 9, "x": 19, "y": 19}], "checks": [)" +
+           checks + "]}";
+}
+
+} // namespace
+
+class FileCommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void testExplainsEachVerdict();
+    void importedScenesAndExamplesFitTheSchema();
+    void checkExitsByTheWorstResultAndWritesJUnit();
+    void fitGivesShapesAndAreas();
+};
+
+void FileCommandsTest::testExplainsEachVerdict()
+{
+    const QTemporaryDir folder;
+    const Outcome outcome = runHitscope("test " + sourcePath("resources/examples/hollow-box.hitscope") +
+                                            " frame ship --json --method blend --method mask --method bitmap",
+                                        folder.path());
+    QCOMPARE(outcome["reference"]["hit"], false);
+    QCOMPARE(outcome["reference"]["area"], 0);
+    QVERIFY(outcome["reference"]["gap"].toDouble() > 20 && outcome["reference"]["rect"].isNull());
+    const QJsonValue results = outcome["results"];
+    QCOMPARE(results[0]["verdict"], "false-positive");
+    QCOMPARE(results[0]["causes"][0]["id"], "faint-pixels");
+    QCOMPARE(results[0]["causes"][0]["fix"], "Set tolerance 250 or lower.");
+    QCOMPARE(results[0]["causes"][0]["apply"]["options"]["tolerance"], 250);
+    QCOMPARE(results[1]["verdict"], "true-miss");
+    QCOMPARE(results[1]["causes"], QJsonArray());
+    QCOMPARE(results[2]["verdict"], "not-applicable");
+}
+
+void FileCommandsTest::importedScenesAndExamplesFitTheSchema()
+{
+    const QTemporaryDir folder;
+    QDir(folder.path()).mkdir("deep");
+    QStringList scenes{sourcePath("tests/data/version-1.hitscope")};
+    for (const QString& words :
+         QStringList{"atlas/aseprite.json", "atlas/sheet.xml --embed", "svg/features.svg", "svg/features.svg --embed",
+                     "tiled/level.tmx", "atlas/sheet.png --cell 4,3 --color-key #000000"}) {
+        scenes.append(QStringLiteral("deep/%1.hitscope").arg(scenes.size()));
+        QCOMPARE(
+            runHitscope("import " + sourcePath("tests/data/") + words + " -o " + scenes.back(), folder.path()).status,
+            0);
+        const Outcome reopened = runHitscope("bounds " + scenes.back() + " / --json", folder.path());
+        QCOMPARE(reopened.status, 0);
+        QVERIFY(words.contains("--cell") || reopened["rect"] == runHitscope("bounds " + sourcePath("tests/data/") +
+                                                                                words.section(' ', 0, 0) + " / --json",
+                                                                            folder.path())["rect"]);
+    }
+    scenes.removeFirst(); // It holds unknown keys on purpose.
+    for (QDirIterator files(sourcePath("resources"), {"*.hitscope"}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        scenes.append(files.next());
+    }
+    const auto validate = [&](const QStringList& files) {
+        QStringList arguments{"-m", "jsonschema", sourcePath("resources/hitscope.schema.json")};
+        for (const QString& file : files) {
+            arguments << "-i" << file;
+        }
+        return runProgram("/usr/bin/python3", arguments, folder.path());
+    };
+    const Outcome valid = validate(scenes);
+    if (valid.status < 0 || valid.errors.find("No module named") != std::string::npos) {
+        QSKIP("Python's jsonschema is not installed.");
+    }
+    QVERIFY2(valid.status == 0, valid.errors.substr(0, 900).c_str());
+    QCOMPARE(
+        validate({writeBytes(folder.filePath("bad"), R"({"hitscope": 1, "nodes": [{"type": "rect", "width": 1}]})")})
+            .status,
+        1);
+}
+
+void FileCommandsTest::checkExitsByTheWorstResultAndWritesJUnit()
+{
+    const QTemporaryDir folder;
+    QDir(folder.path()).mkpath("scenes/deep");
+    const QByteArray pair = R"({"a": "<a>\u0001&", "b": "b", )";
+    writeBytes(folder.filePath("scenes/none.hitscope"), sceneWithChecks(""));
+    const Outcome none = runHitscope("check scenes", folder.path());
+    QCOMPARE(none.status, 2);
+    VERIFY_CONTAINS(none.errors, "no checks were found");
+
+    writeBytes(folder.filePath("scenes/deep/good.hitscope"),
+               sceneWithChecks(pair + R"("method": "grid", "options": {"precision": 2}, "expect": "miss"})"));
+    QCOMPARE(runHitscope("check scenes", folder.path()).status, 0);
+    writeBytes(folder.filePath("bad.hitscope"), sceneWithChecks(pair + R"("method": "bounds", "expect": "miss"})"));
+    const Outcome failed = runHitscope("check scenes bad.hitscope --junit out.xml --json", folder.path());
+    QCOMPARE(failed.status, 1);
+    QCOMPARE(failed["passed"], 1);
+    QStringList seen;
+    QXmlStreamReader xml(readBytes(folder.filePath("out.xml")));
+    while (!xml.atEnd()) {
+        if (xml.readNext() == QXmlStreamReader::StartElement) {
+            seen.append(xml.name() + ":" + xml.attributes().value("name") + xml.attributes().value("message").left(43));
+        }
+    }
+    QVERIFY(!xml.hasError());
+    QCOMPARE(seen.mid(4), (QStringList{"testcase:<a>\uFFFD& × b: bounds misses",
+                                       "failure:A miss was expected, but bounds gives a hit"}));
+
+    for (const char* fault : {R"("method": "grd", "expect": "hit"})", R"("methd": "grid", "expect": "hit"})",
+                              R"("options": {"precision": 2}, "expect": "hit"})", R"("expect": "yes"})"}) {
+        writeBytes(folder.filePath("bad.hitscope"), sceneWithChecks(pair + fault));
+        const Outcome broken = runHitscope("check bad.hitscope", folder.path());
+        QCOMPARE(broken.status, 2);
+        VERIFY_CONTAINS(broken.errors, "bad.hitscope: checks[0].");
+    }
+}
+
+void FileCommandsTest::fitGivesShapesAndAreas()
+{
+    const QTemporaryDir folder;
+    writeBytes(
+        folder.filePath("s"),
+        R"({"hitscope": 1, "nodes": [{"name": "l", "type": "path", "d": "M0 0 h10 v20 h20 v10 h-30 z", "x": 7}]})");
+    const Outcome hull = runHitscope("fit s l --as hull --json", folder.path());
+    QCOMPARE(hull["addedArea"], 200);
+    QCOMPARE(hull["leftOutArea"], 0);
+    QCOMPARE(hull["shapes"][0]["points"].toArray().size(), 5);
+    QCOMPARE(runHitscope("fit s l --as blob", folder.path()).status, 2);
+    QCOMPARE(runHitscope("export s -o c.json", folder.path()).status, 2);
+    QCOMPARE(runHitscope("fit " + sourcePath("tests/data/atlas/hash.json") + " / --each --as box -o all --json",
+                         folder.path())["fits"]
+                 .toArray()
+                 .size(),
+             3);
+    QCOMPARE(runHitscope("export all -o c.tscn --json", folder.path())["nodes"], 3);
+}
+
+const bool fileCommandsTestAdded = addSuite<FileCommandsTest>("file_commands");
+
+} // namespace hitscope::testing
+
+#include "file_commands_test.moc"

@@ -1,0 +1,24 @@
+#include "tests/support/program.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+
+namespace hitscope::testing {
+
+Outcome runProgram(const QString& program, const QStringList& arguments, const QString& folder)
+{
+    QProcess process;
+    process.setWorkingDirectory(folder);
+    process.setEnvironment({"LANG=C.UTF-8", "HOME=" + folder, "PATH=" + qEnvironmentVariable("PATH")});
+    process.start(program, arguments);
+    const bool ended = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
+            process.readAllStandardError().toStdString()};
+}
+
+Outcome runHitscope(const QString& line, const QString& folder)
+{
+    return runProgram(QCoreApplication::applicationDirPath() + "/hitscope", line.split(' '), folder);
+}
+
+} // namespace hitscope::testing

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace hitscope::testing {
+
+struct Outcome {
+    /// -1 for a crash.
+    int status;
+    QByteArray out;
+    std::string errors;
+
+    [[nodiscard]] QJsonValue operator[](const char* key) const { return QJsonDocument::fromJson(out)[key]; }
+};
+
+/// Runs a program in `folder`, without a display.
+Outcome runProgram(const QString& program, const QStringList& arguments, const QString& folder);
+
+/// Runs the built hitscope with the words of `line`.
+Outcome runHitscope(const QString& line, const QString& folder);
+
+} // namespace hitscope::testing
