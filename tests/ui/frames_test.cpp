@@ -32,11 +32,11 @@ struct Sheet : WindowDriver {
         writeAtlas(20);
     }
 
-    void writeAtlas(int lastWidth)
+    void writeAtlas(int lastWidth) const
     {
         writeBytes(folder.filePath("hero.json"), QStringLiteral(R"({"frames": [
             {"filename": "idle", "frame": {"x": 1, "y": 1, "w": 20, "h": 20}},
-            {"filename": "jab", "frame": {"x": 23, "y": 1, "w": 20, "h": 20}},
+            {"filename": "jab.png", "frame": {"x": 23, "y": 1, "w": 20, "h": 20}},
             {"filename": "back", "frame": {"x": 45, "y": 1, "w": %1, "h": 20}}],
             "meta": {"image": "sheet.png", "frameTags": [{"name": "Attack", "from": 1, "to": 2}]}})")
                                                      .arg(lastWidth)
@@ -111,6 +111,7 @@ void FramesTest::aDroppedAtlasIsBrowsed()
     QTRY_VERIFY(user.find<FrameList>()->model()->index(1, 0).data(Qt::ToolTipRole).toString().contains("12 × 20"));
     QTest::keyClicks(user.find<QLineEdit>("frameSearch"), " JA");
     QCOMPARE(user.rows(), 1);
+    QCOMPARE(user.find<FrameList>()->model()->index(0, 0).data().toString(), "jab");
 }
 
 void FramesTest::theScrubberMarksHitsAndMistakes()

@@ -109,7 +109,7 @@ void RecoveryTest::decliningKeepsTheWork()
 {
     WindowDriver user;
     OtherInstance().kill();
-    QAction* offer = user.find<QAction>("recover");
+    auto* offer = user.find<QAction>("recover");
     user.onDialog([](QWidget* box) { QTest::keyClick(box, Qt::Key_Escape); });
     offer->trigger();
     user.onDialog([](QWidget* box) { box->close(); });

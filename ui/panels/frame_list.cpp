@@ -9,6 +9,7 @@
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 
 namespace hitscope {
@@ -27,6 +28,14 @@ QPixmap thumbnailOf(const Image& image)
     QPainter painter(&thumbnail);
     painter.drawImage((thumbnailSide - scaled.width()) / 2, (thumbnailSide - scaled.height()) / 2, scaled);
     return thumbnail;
+}
+
+/// Without an extension, which would take up the little room that a name has.
+QString captionOf(const Frame& frame)
+{
+    static const QRegularExpression extension(QStringLiteral(R"((?<=.)\.(png|jpe?g|gif|webp|ase|aseprite)$)"),
+                                              QRegularExpression::CaseInsensitiveOption);
+    return QString::fromStdString(frame.name).remove(extension);
 }
 
 class FrameModel final : public QAbstractListModel {
@@ -54,7 +63,7 @@ public:
         const Image& image = frame.bitmap.texture->image();
         switch (role) {
         case Qt::DisplayRole:
-            return QString::fromStdString(frame.name);
+            return captionOf(frame);
         case Qt::ToolTipRole:
             return plainTooltip(QString::fromStdString(frame.name + "\n" + std::to_string(image.width()) + " × " +
                                                        std::to_string(image.height()) +
