@@ -1,4 +1,4 @@
-#include "app/subcommand.h"
+#include "app/man_page.h"
 #include "core/support/text.h"
 #include "ui/window/main_window.h"
 
@@ -104,6 +104,10 @@ int run(int argc, char** argv)
     }
     if (words.value(0) == "--help" || words.value(0) == "-h" || words == QStringList{"help"}) {
         printHelp();
+        return 0;
+    }
+    if (words == QStringList{"--man-page"}) {
+        std::cout << formatManPage(subcommands()).toStdString();
         return 0;
     }
     if (words.contains("--version")) {

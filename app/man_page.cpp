@@ -1,0 +1,46 @@
+#include "app/man_page.h"
+
+#include <QCoreApplication>
+
+namespace hitscope {
+namespace {
+
+QString roffLine(QString text)
+{
+    return "\\&" + text.replace('\\', "\\e").replace('-', "\\-") + "\n";
+}
+
+} // namespace
+
+QString formatManPage(const std::vector<Subcommand>& commands)
+{
+    QString page = ".TH HITSCOPE 1 \"\" \"Hitscope " + QCoreApplication::applicationVersion() + "\"\n" + R"(.SH NAME
+hitscope \- see why two 2D objects do or do not collide
+.SH SYNOPSIS
+.B hitscope
+[\fIFILE\fR...]
+.br
+.B hitscope
+\fISUBCOMMAND\fR \fIOPERAND\fR... [\fIoptions\fR]
+.SH DESCRIPTION
+Without a subcommand, it opens the window. Subcommands need no display, and each takes \fB\-\-json\fR and \fB\-\-help\fR.
+FILE is a scene, image, atlas, SVG or Tiled map. A node is its names joined with "/".
+.SH SUBCOMMANDS
+)";
+    for (const Subcommand& command : commands) {
+        page += ".SS " + command.name + " " + command.operands.join(' ') + "\n" + roffLine(command.summary);
+        for (const Flag& flag : command.flags) {
+            page += ".TP\n.B " +
+                    roffLine((flag.letter.isEmpty() ? "" : "-" + flag.letter + ", ") + "--" + flag.name + " " +
+                             flag.values) +
+                    roffLine(flag.help);
+        }
+    }
+    return page + R"(.SH EXIT STATUS
+0 when done, whether hit or miss; 1 if a check failed; 2 for bad usage or bad input.
+.SH SEE ALSO
+The manual, in share/doc/hitscope/docs under the installation's prefix.
+)";
+}
+
+} // namespace hitscope
