@@ -103,11 +103,13 @@ void addExplanations(const Inspection& inspection, bool ofRightOnes, Report& rep
 void runTest(const Arguments& arguments, Report& report)
 {
     InspectionRequest request{.settings = settingsFrom(arguments), .methods = methodsFrom(arguments)};
-    request.scene = loadScene(arguments, report);
+    SceneFile file = loadFile(arguments.text("FILE"), report);
+    request.scene = std::move(file.scene);
     request.pair = {nodeArgument(arguments, request.scene, "A"), nodeArgument(arguments, request.scene, "B")};
     if (request.methods.empty()) {
         for (const Method& method : methods()) {
-            request.methods.push_back(&method);
+            request.methods.insert(method.id == file.focus.engine ? request.methods.begin() : request.methods.end(),
+                                   &method);
         }
     }
     if (sharesArt(request.scene, request.pair)) {
@@ -142,7 +144,8 @@ Subcommand testCommand()
     return {.name = "test",
             .summary = "Test two nodes for a collision, and explain each wrong verdict.",
             .operands = {"FILE", "A", "B"},
-            .flags = withOptionFlags({methodFlag("A method to run; repeat it for several. The default is all.")}),
+            .flags = withOptionFlags({methodFlag(
+                "A method to run; repeat it for several. The default is all, with the scene's engine first.")}),
             .run = runTest};
 }
 

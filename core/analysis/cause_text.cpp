@@ -67,7 +67,7 @@ private:
         case Cause::MixedSpaces:
             return mixedSpaces();
         case Cause::IgnoredTransform:
-            return ignoredTransform();
+            return m_case.method.family == Method::Family::Engine ? misdrawn() : ignoredTransform();
         case Cause::EmptyBox:
             return (m_contact.hit
                         ? "the boxes overlap by " +
@@ -101,7 +101,7 @@ private:
         case Cause::CoarseGrid:
             return coarseGrid();
         case Cause::SubPixel:
-            return closeness() + ", so rounding or the edge rule decided";
+            return closeness() + ", so rounding or the edge rule decided" + roundedPositions();
         case Cause::IgnoredMask:
             return "A mask is ignored, and " + meeting("parts that it cuts away");
         case Cause::FlashStroke:
@@ -213,6 +213,26 @@ private:
                (m_case.reference.hit ? "" : ", where " + meeting("the images"));
     }
 
+    /// For an engine that redraws a sprite in another way than it shows it.
+    [[nodiscard]] std::string misdrawn() const
+    {
+        std::vector<std::string> parts;
+        for (const NodeId object : objects()) {
+            const Matrix drawn = stageMatrix(m_case.scene, object);
+            const Matrix tested = m_case.ruleFor(object).placedAt.value_or(drawn);
+            const Rect box = boundsOf(m_case.scene.node(object).content).value_or(Rect{});
+            if (const Point shift = tested.map(box.centre()) - drawn.map(box.centre()); length(shift) > 1e-7) {
+                parts.push_back(nameOf(object) + " is redrawn for the test " + formatNumber(std::abs(shift.x)) +
+                                (shift.x < 0 ? " px left and " : " px right and ") + formatNumber(std::abs(shift.y)) +
+                                (shift.y < 0 ? " px up" : " px down") + ", because its origin is off its centre");
+            }
+            if (length({tested.b - drawn.b, tested.c - drawn.c}) > 1e-9) {
+                parts.push_back(nameOf(object) + " is turned before it is scaled in the test, and after on screen");
+            }
+        }
+        return join(parts, "; ");
+    }
+
     /// The alphas that the rule judges wrongly, as far as this cause is about them.
     [[nodiscard]] AlphaSet misjudged(const AlphaSet& taken) const
     {
@@ -320,7 +340,11 @@ private:
     {
         std::string moves;
         for (const NodeId object : objects()) {
-            if (const SolidRule rule = m_case.ruleFor(object); rule.placedAt && rule.roundedBy != Point{}) {
+            const SolidRule rule = m_case.ruleFor(object);
+            if (rule.placedAt && !rule.placedAt->isTranslation()) {
+                moves += "; " + nameOf(object) + " is resampled" +
+                         (rule.roundedBy != Point{} ? " and moved by " + describe(rule.roundedBy) : "");
+            } else if (rule.placedAt && rule.roundedBy != Point{}) {
                 moves += "; " + nameOf(object) + " is at " + describe(rule.placedAt->origin()) + " and is tested at " +
                          describe(rule.placedAt->origin() + rule.roundedBy);
             }

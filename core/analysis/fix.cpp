@@ -142,7 +142,8 @@ std::optional<Fix> findFix(const Case& wrong, Causes causes, const MethodSetting
 {
     const OptionSearch search(wrong, causes);
     const OptionValues remedies = search.remedies();
-    const bool remediesFirst = (causes & Causes{Cause::EmptyBox, Cause::WrongCorner, Cause::MixedSpaces}).any();
+    const bool remediesFirst =
+        (causes & Causes{Cause::EmptyBox, Cause::WrongCorner, Cause::MixedSpaces, Cause::IgnoredTransform}).any();
     for (const bool remedied : {remediesFirst, !remediesFirst}) {
         if (auto fix =
                 remedied && remedies.empty() ? std::nullopt : search.tune(remedied ? remedies : OptionValues())) {

@@ -6,6 +6,9 @@
 #include "core/collision/blend.h"
 #include "core/collision/bounds.h"
 #include "core/collision/circles.h"
+#include "core/collision/engines/flixel.h"
+#include "core/collision/engines/gamemaker.h"
+#include "core/collision/engines/pygame.h"
 #include "core/collision/grid.h"
 #include "core/collision/mask.h"
 #include "core/collision/published/blend_original.h"
@@ -29,9 +32,9 @@ template <class Row> std::string listIds(const std::vector<Row>& rows)
 const std::vector<Method>& methods()
 {
     static const std::vector<Method> table{
-        boundsMethod(),        bitmapMethod(),  gridMethod(),    blendMethod(),
-        circlesMethod(),       maskMethod(),    exactMethod(),   collidersMethod(),
-        blendOriginalMethod(), skinnerMethod(), gilbertMethod(), gridOriginalMethod(),
+        boundsMethod(),    bitmapMethod(),        gridMethod(),      blendMethod(),   circlesMethod(),
+        maskMethod(),      exactMethod(),         collidersMethod(), pygameMethod(),  flixelMethod(),
+        gamemakerMethod(), blendOriginalMethod(), skinnerMethod(),   gilbertMethod(), gridOriginalMethod(),
     };
     return table;
 }

@@ -119,7 +119,13 @@ SolidArt testedArt(const Scene& scene, NodeId object, const SolidRule& rule, Cau
     Figure figure = figureOf(scene, object, now.hidden);
     dropIgnoredMasks(figure, scene, object, now.masks);
     if (now.placedAt && figure.parts.size() == 1) {
-        figure.parts.front().toStage = *now.placedAt;
+        Part& part = figure.parts.front();
+        if (now.asRounded && *now.placedAt != part.toStage) {
+            // What an engine redraws in another place is cut off at the box of the art as drawn.
+            part.clips.push_back(std::make_shared<const Figure>(
+                Figure{SolidRule::box(stageBox(scene, object)).standIn->figure.parts, 0}));
+        }
+        part.toStage = *now.placedAt;
     }
     applyQuirks(figure, now);
     return {std::move(figure), now.texels, now.paints};
@@ -127,7 +133,9 @@ SolidArt testedArt(const Scene& scene, NodeId object, const SolidRule& rule, Cau
 
 std::optional<Rect> testedBox(const Method& method, const Query& query, NodeId object, const OptionValues& values)
 {
-    return artAsPlaced(method, query, object, values).figure.box();
+    const auto box = artAsPlaced(method, query, object, values).figure.box();
+    // An engine rounds another way once an object has moved, and callers move this box with the object.
+    return box && method.family == Method::Family::Engine ? box->grown(1) : box;
 }
 
 Result<TestedOverDrawn> compareWithDrawn(const Method& method, const Query& query, NodeId object,

@@ -44,6 +44,9 @@ void CommandLineTest::test()
     VERIFY_CONTAINS(outcome.errors, outcome["warnings"][0].toString("no warning"));
     QCOMPARE(run("test s disc g --json --method blend --no-pixels")["results"][0]["hit"], true);
     QVERIFY(run("test s disc g").out.contains("-2, -2, 2 × 2"));
+    writeBytes(m_folder.filePath("mine"),
+               readBytes(m_folder.filePath("s")).chopped(1) + R"(, "focus": {"engine": "flixel"}})");
+    QCOMPARE(run("test mine disc g --json")["results"][0]["method"], "flixel");
 }
 
 void CommandLineTest::pointAndBounds()

@@ -38,16 +38,22 @@ void moveNearContact(Pair& pair, RandomScenes& random)
     }
 }
 
-Pair pairNearContact(RandomScenes& random)
+Pair pairNearContact(RandomScenes& random, bool ofSprites)
 {
     Pair pair = random.pair();
-    if (random.upTo(4) == 0) {
+    if (random.upTo(4) == 0 || ofSprites) {
         for (NodeId* id : {&pair.a, &pair.b}) {
-            Node sprite = bitmapNode(0, 0, 2 + random.upTo(12), 2 + random.upTo(12),
-                                     [&](int, int) { return random.upTo(1) * random.upTo(255); });
+            // Thick art has wrong verdicts that rounding cannot explain.
+            const int inBlocksOf = ofSprites ? 1 + random.upTo(5) : 1;
+            Plane<int> alphas(2 + random.upTo(12), 2 + random.upTo(12));
+            for (int i = 0; i < alphas.area().area(); ++i) {
+                alphas.at(i % alphas.width(), i / alphas.width()) = random.upTo(1) * random.upTo(255);
+            }
+            Node sprite = bitmapNode(0, 0, alphas.width() * inBlocksOf, alphas.height() * inBlocksOf,
+                                     [&](int x, int y) { return alphas.at(x / inBlocksOf, y / inBlocksOf); });
             sprite.placement =
                 random.upTo(1) == 0 ? random.placement() : Placement{.position = random.placement().position};
-            *id = pair.scene.add(pair.scene.parent(*id), sprite);
+            *id = pair.scene.add(ofSprites && random.upTo(1) == 0 ? NodeId::Stage : pair.scene.parent(*id), sprite);
         }
     }
     forEachNode(Scene(pair.scene), NodeId::Stage, [&](NodeId id) {
@@ -132,6 +138,7 @@ private slots:
     void statesTheThicknessOfASliver();
     void examplesShowTheirCause_data();
     void examplesShowTheirCause();
+    void everyWrongVerdictHasCausesAndAWorkingFix_data();
     void everyWrongVerdictHasCausesAndAWorkingFix();
 };
 
@@ -282,18 +289,30 @@ void DiagnosisTest::examplesShowTheirCause()
              causes);
 }
 
+void DiagnosisTest::everyWrongVerdictHasCausesAndAWorkingFix_data()
+{
+    QTest::addColumn<bool>("engines");
+    QTest::addColumn<std::size_t>("leastCauses");
+    QTest::newRow("all") << false << std::size_t{10};
+    QTest::newRow("engines") << true << std::size_t{4};
+}
+
 void DiagnosisTest::everyWrongVerdictHasCausesAndAWorkingFix()
 {
+    QFETCH(bool, engines);
+    QFETCH(std::size_t, leastCauses);
     const int asked = qEnvironmentVariableIntValue("HITSCOPE_SCENES");
     const int first = qEnvironmentVariableIntValue("HITSCOPE_FIRST_SCENE");
     std::map<std::string, int> counts;
     int faults = 0;
     for (int seed = first; seed < first + (asked > 0 ? asked : 100); ++seed) {
         RandomScenes random(static_cast<unsigned>(seed));
-        const Pair pair = pairNearContact(random);
+        const Pair pair = pairNearContact(random, engines);
         InspectionRequest request{pair.scene, {pair.a, pair.b}, randomSettings(random)};
         for (const Method& method : methods()) {
-            request.methods.push_back(&method);
+            if (!engines || method.family == Method::Family::Engine || method.id == "exact") {
+                request.methods.push_back(&method);
+            }
         }
         request.explained = request.methods;
         const Inspection inspection = inspect(request);
@@ -316,7 +335,7 @@ void DiagnosisTest::everyWrongVerdictHasCausesAndAWorkingFix()
         qInfo("%s: %d", id.c_str(), count);
     }
     QCOMPARE(faults, 0);
-    QVERIFY(counts.size() > 10);
+    QVERIFY(counts.size() > leastCauses);
 }
 
 const bool diagnosisTestAdded = addSuite<DiagnosisTest>("diagnosis");

@@ -36,6 +36,7 @@ class MethodsTest : public QObject {
 
 private slots:
     void publishedRoutinesUnfoldAndShowTheirWindow();
+    void myEngineComesFirstAndIsSaved();
     void ghostsAndCirclesFollowTheirSliders();
     void steppingThroughTheBlendAndTheGrid();
     void thePointToolShowsTheClassicMistake();
@@ -57,6 +58,39 @@ void MethodsTest::publishedRoutinesUnfoldAndShowTheirWindow()
     QVERIFY(user.colorAt({30.3, 30.3}).lightness() > ground.lightness() + 50);
     clickRow(user, rowOf(user, "bounds"));
     QCOMPARE(user.window.inspector().overlays().shown, OverlayChoice::initial().shown);
+}
+
+void MethodsTest::myEngineComesFirstAndIsSaved()
+{
+    WindowDriver user;
+    user.load(R"({"name": "a", "type": "bitmap", "image": "art/crate.png"},
+                 {"name": "b", "type": "bitmap", "image": "art/crate.png", "x": 20})");
+    user.settle();
+    QTreeWidgetItem* pygame = rowOf(user, "pygame");
+    QTreeWidgetItem* flixel = rowOf(user, "flixel");
+    QTreeWidgetItem* engines = flixel->parent();
+    QTreeWidget* table = engines->treeWidget();
+    QTest::keyClick(user.find<ChoiceBox>("engine"), Qt::Key_Down);
+    QCOMPARE(table->topLevelItem(0), pygame);
+    QCOMPARE(table->currentItem(), pygame);
+    QCOMPARE(user.window.inspector().chosen().id, "pygame");
+
+    clickRow(user, rowOf(user, "bounds"));
+    QCOMPARE(pygame->text(MethodsPanel::ResultColumn), "hit");
+    QVERIFY(!engines->isExpanded());
+    QCOMPARE(flixel->text(MethodsPanel::ResultColumn), "");
+    clickRow(user, engines);
+    QCOMPARE(flixel->text(MethodsPanel::ResultColumn), "hit");
+
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("mine.hitscope");
+    QVERIFY(saveScene(user.window.files().contents(), path));
+    user.window.files().newScene();
+    QCOMPARE(engines->child(0), pygame);
+    QVERIFY(user.window.files().open({path}));
+    QCOMPARE(table->topLevelItem(0), pygame);
+    QCOMPARE(user.find<ChoiceBox>("engine")->currentText(), "pygame");
+    QCOMPARE(user.window.inspector().chosen().id, "bounds");
 }
 
 void MethodsTest::ghostsAndCirclesFollowTheirSliders()

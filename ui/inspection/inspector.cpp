@@ -141,10 +141,24 @@ void Inspector::showStep(std::optional<std::int64_t> step)
     }
 }
 
-void Inspector::listPublished(bool listed)
+void Inspector::listFamily(Method::Family family, bool listed)
 {
-    m_overlays.listsPublished = listed;
+    if (listed) {
+        m_overlays.unfolded.insert(family);
+    } else {
+        m_overlays.unfolded.erase(family);
+    }
     refresh();
+}
+
+void Inspector::setEngine(const Method* method)
+{
+    if (std::exchange(m_overlays.engine, method) != method) {
+        emit choicesChanged();
+    }
+    if (method != nullptr) {
+        choose(*method);
+    }
 }
 
 void Inspector::refresh()

@@ -35,10 +35,14 @@ public:
     void showOverlay(const std::string& name, bool shown);
     /// Without a step, the overlays show their outcomes. Choosing another method ends the stepping.
     void showStep(std::optional<std::int64_t> step);
-    void listPublished(bool listed);
+    void listFamily(Method::Family family, bool listed);
+
+    /// The method of the user's own engine, or null. Setting one chooses it too.
+    [[nodiscard]] const Method* engine() const { return m_overlays.engine; }
+    void setEngine(const Method* method);
 
 signals:
-    /// The chosen method, an option or an overlay switch.
+    /// The chosen method, the engine, an option or an overlay switch.
     void choicesChanged();
     void resultChanged();
 

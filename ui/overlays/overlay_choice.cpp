@@ -24,7 +24,7 @@ InspectionRequest requestFor(const OverlayChoice& choice, Scene scene, NodePair 
     request.compared = choice.shows(OverlayChoice::tested) ? choice.chosen : nullptr;
     for (const Method& method : methods()) {
         const bool traced = choice.shows(method.id) || &method == choice.chosen || method.id == "blend";
-        if (traced || choice.listsPublished || method.isListedAtFirst()) {
+        if (traced || &method == choice.engine || choice.unfolded.contains(method.family) || method.isListedAtFirst()) {
             request.methods.push_back(&method);
         }
         if (traced) {

@@ -20,8 +20,10 @@ struct OverlayChoice {
     const Method* chosen = nullptr;
     /// If set, only the chosen method is drawn, as it stands at this step, or at its last if it has fewer.
     std::optional<std::int64_t> step{};
-    /// Whether the published routines are run even if they are neither shown nor chosen.
-    bool listsPublished = false;
+    /// The families, of those that are folded at first, that are run even if they are neither shown nor chosen.
+    std::set<Method::Family> unfolded{};
+    /// The method of the user's own engine, which is always run. It can be null.
+    const Method* engine = nullptr;
 
     /// The boxes, the grid, the blend, the rect and the causes, with the first method chosen.
     static OverlayChoice initial();

@@ -55,9 +55,7 @@ public:
         }
         for (const TraceMeasure& measure : m_run.trace.measures) {
             if (measure.steps.contains(m_step)) {
-                paintMeasure(m_canvas, {measure.from, measure.to}, Qt::white);
-                m_canvas.addLegend(m_heading, tr("the shortest way across"),
-                                   OverlayCanvas::lineSymbol(QPen(Qt::white, 2)));
+                m_run.method->family == Method::Family::Engine ? paintRounding(measure) : paintGap(measure);
             }
         }
     }
@@ -114,6 +112,27 @@ private:
             m_canvas.addLegend(m_heading, QString::fromStdString(swatch.meaning),
                                OverlayCanvas::swatchSymbol(QColor::fromRgba(swatch.color)));
         }
+    }
+
+    void paintGap(const TraceMeasure& measure) const
+    {
+        paintMeasure(m_canvas, {measure.from, measure.to}, Qt::white);
+        m_canvas.addLegend(m_heading, tr("the shortest way across"), OverlayCanvas::lineSymbol(QPen(Qt::white, 2)));
+    }
+
+    /// An engine's measures run from a position as given to the position as used.
+    void paintRounding(const TraceMeasure& measure) const
+    {
+        const QPen pen(colors::warning, 2);
+        QPainterPath move({measure.from.x, measure.from.y});
+        move.lineTo(measure.to.x, measure.to.y);
+        m_canvas.stroke(move, pen);
+        m_canvas.ring(measure.to, pen.color());
+        m_canvas.addLabel(
+            tr("given %1, used %2")
+                .arg(QString::fromStdString(describe(measure.from)), QString::fromStdString(describe(measure.to))),
+            pen.color(), Rect::spanning(measure.from, measure.to), OverlayCanvas::Side::Below);
+        m_canvas.addLegend(m_heading, tr("position as used"), OverlayCanvas::ringSymbol(pen.color()));
     }
 
     void paintBox(const TraceBox& box) const

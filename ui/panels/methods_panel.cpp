@@ -3,6 +3,7 @@
 #include "core/analysis/method_table.h"
 #include "ui/overlays/colors.h"
 #include "ui/panels/option_editor.h"
+#include "ui/widgets/choice_box.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QFormLayout>
@@ -28,6 +29,7 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
     m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
     m_layout->setContentsMargins({});
     m_layout->setSpacing(0);
+    addEngineChooser();
     m_layout->addWidget(m_table, 1);
     addRows();
 
@@ -46,6 +48,32 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
     showChoices();
 }
 
+void MethodsPanel::addEngineChooser()
+{
+    const auto engines = [] {
+        QStringList ids{QString()};
+        for (const Method& method : methods()) {
+            if (method.family == Method::Family::Engine) {
+                ids.append(QString::fromStdString(method.id));
+            }
+        }
+        return ids;
+    };
+    m_engineBox = new ChoiceBox(engines, tr("None"));
+    m_engineBox->setObjectName("engine");
+    m_engineBox->setAccessibleName(tr("My engine"));
+    m_engineBox->setToolTip(tr("Lists this engine's method first, and always runs it. It is saved with the scene."));
+    connect(m_engineBox, &ChoiceBox::chosen, this, [this](const QString& id) {
+        const auto method = findMethod(id.toStdString());
+        m_inspector.setEngine(method ? *method : nullptr);
+    });
+    auto* form = new QFormLayout;
+    form->setContentsMargins(6, 2, 6, 2);
+    form->setHorizontalSpacing(6);
+    form->addRow(tr("My engine"), m_engineBox);
+    m_layout->addLayout(form);
+}
+
 void MethodsPanel::addRows()
 {
     const std::map<Method::Family, QString> titles{{Method::Family::Flash, tr("Flash's own tests")},
@@ -53,23 +81,26 @@ void MethodsPanel::addRows()
                                                    {Method::Family::Ours, tr("Hitscope's own")},
                                                    {Method::Family::Engine, tr("Other engines")},
                                                    {Method::Family::Published, tr("As published, with their defects")}};
-    std::map<Method::Family, QTreeWidgetItem*> groups;
     for (const auto& [family, title] : titles) {
-        auto* group = groups[family] = new QTreeWidgetItem(m_table, {title});
+        auto* group = m_groups[family] = new QTreeWidgetItem(m_table, {title});
         group->setFlags(Qt::ItemIsEnabled);
         group->setFirstColumnSpanned(true);
         group->setForeground(0, palette().placeholderText());
-        group->setExpanded(family != Method::Family::Published);
+        group->setExpanded(Method{.family = family}.isListedAtFirst());
     }
-    const auto list = [this, published = groups.at(Method::Family::Published)] {
-        m_inspector.listPublished(published->isExpanded());
+    const auto list = [this](QTreeWidgetItem* item) {
+        for (const auto& [family, group] : m_groups) {
+            if (group == item) {
+                m_inspector.listFamily(family, group->isExpanded());
+            }
+        }
     };
     connect(m_table, &QTreeWidget::itemExpanded, this, list);
     connect(m_table, &QTreeWidget::itemCollapsed, this, list);
     connect(m_table, &QTreeWidget::itemClicked, this,
             [](QTreeWidgetItem* item) { item->setExpanded(item->childCount() > 0 && !item->isExpanded()); });
     for (const Method& method : methods()) {
-        auto* row = new QTreeWidgetItem(groups.at(method.family), {QString::fromStdString(method.id)});
+        auto* row = new QTreeWidgetItem(m_groups.at(method.family), {QString::fromStdString(method.id)});
         row->setToolTip(
             MethodColumn,
             plainTooltip(tr("%1. The box switches its overlay.").arg(QString::fromStdString(method.title))));
@@ -78,10 +109,32 @@ void MethodsPanel::addRows()
     }
 }
 
+void MethodsPanel::showEngine()
+{
+    const Method* engine = m_inspector.engine();
+    m_engineBox->showValue(engine != nullptr ? QString::fromStdString(engine->id) : QString());
+    if (std::exchange(m_engine, engine) == engine) {
+        return;
+    }
+    // With no current row, moving rows makes no other one current, which would unfold its group.
+    m_table->setCurrentItem(nullptr);
+    m_optionsOf = nullptr;
+    for (const Method& method : methods()) {
+        QTreeWidgetItem* row = std::ranges::find(m_rows, &method, &decltype(m_rows)::value_type::second)->first;
+        (row->parent() != nullptr ? row->parent() : m_table->invisibleRootItem())->removeChild(row);
+        if (&method == engine) {
+            m_table->insertTopLevelItem(0, row);
+        } else {
+            m_groups.at(method.family)->addChild(row);
+        }
+    }
+}
+
 void MethodsPanel::showChoices()
 {
     QTreeWidgetItem* newlyChosen = nullptr;
     QSignalBlocker quiet(m_table);
+    showEngine();
     for (const auto& [row, method] : m_rows) {
         row->setCheckState(MethodColumn, m_inspector.overlays().shows(method->id) ? Qt::Checked : Qt::Unchecked);
         if (method == &m_inspector.chosen() && method != m_optionsOf) {

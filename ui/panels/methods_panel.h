@@ -10,6 +10,8 @@ class QVBoxLayout;
 
 namespace hitscope {
 
+class ChoiceBox;
+
 /// Every method's answer, work and time side by side, each with its overlay switch, and the chosen one's options.
 class MethodsPanel : public QWidget {
     Q_OBJECT
@@ -22,7 +24,9 @@ public:
     [[nodiscard]] QSize sizeHint() const override { return {420, 400}; }
 
 private:
+    void addEngineChooser();
     void addRows();
+    void showEngine();
     void showChoices();
     void showOptions();
     void showResults();
@@ -31,6 +35,10 @@ private:
     QTreeWidget* m_table;
     QVBoxLayout* m_layout;
     std::map<QTreeWidgetItem*, const Method*> m_rows;
+    std::map<Method::Family, QTreeWidgetItem*> m_groups;
+    ChoiceBox* m_engineBox = nullptr;
+    /// The method whose row is first, outside its group.
+    const Method* m_engine = nullptr;
     QWidget* m_options = nullptr;
     const Method* m_optionsOf = nullptr;
 };

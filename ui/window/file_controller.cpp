@@ -48,9 +48,12 @@ QString FileController::displayName() const
 SceneFile FileController::contents() const
 {
     const Scene& scene = m_document.scene();
+    const Method* engine = m_inspector.engine();
+    const Method* unsaid = engine != nullptr ? engine : &methods().front();
     return {scene,
             {m_document.pair() != onlyPair(scene) ? m_document.pair() : std::nullopt,
-             &m_inspector.chosen() != &methods().front() ? m_inspector.chosen().id : "", m_inspector.settings()}};
+             &m_inspector.chosen() != unsaid ? m_inspector.chosen().id : "", m_inspector.settings(),
+             engine != nullptr ? engine->id : ""}};
 }
 
 void FileController::newScene()
@@ -206,7 +209,9 @@ void FileController::show(SceneFile file, const QString& path)
 {
     m_document.replace(std::move(file.scene), file.focus.pair);
     m_inspector.setSettings(std::move(file.focus.settings));
-    const auto method = findMethod(file.focus.method);
+    const auto engine = findMethod(file.focus.engine);
+    m_inspector.setEngine(engine ? *engine : nullptr);
+    const auto method = findMethod(file.focus.method.empty() ? file.focus.engine : file.focus.method);
     m_inspector.choose(method ? **method : methods().front());
     setPath(path);
 }

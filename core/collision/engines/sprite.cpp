@@ -1,0 +1,232 @@
+#include "core/collision/engines/sprite.h"
+
+#include "core/collision/box_stage.h"
+#include "core/scene/tree.h"
+#include "core/support/limits.h"
+#include "core/support/text.h"
+
+namespace hitscope::engines {
+namespace {
+
+/// Larger sprites are tested, but their pixels are not kept to be shown.
+constexpr std::int64_t mostPixelsShown = std::int64_t{4} << 20;
+constexpr Color opaqueWhite = 0xFFFFFFFF;
+
+/// An error finishes the sentence "A is ...".
+Result<Placement> poseOf(const Scene& scene, NodeId id)
+{
+    const Node& node = scene.node(id);
+    if (!std::holds_alternative<Bitmap>(node.content)) {
+        return Error{.cause = node.isGroup() ? "a group; choose a bitmap inside it" : "a vector shape"};
+    }
+    const Matrix parent = stageMatrix(scene, scene.parent(id));
+    const Placement pose = parent.isTranslation() && !node.placement.matrix
+                               ? node.placement.movedBy(parent.origin())
+                               : node.placement.matching(stageMatrix(scene, id));
+    if (pose.matrix) {
+        return Error{.cause = "sheared, which no sprite can be"};
+    }
+    const Rect box = *boundsOf(node.content);
+    if (box.width() * std::abs(pose.scale.x) > limits::imageSide ||
+        box.height() * std::abs(pose.scale.y) > limits::imageSide) {
+        return Error{.cause = "scaled past the limit of " + formatCount(limits::imageSide, "pixel") + " a side"};
+    }
+    return pose;
+}
+
+Result<SpritePair> arranged(const Query& query, const OptionValues& values, Arrange arrange)
+{
+    const auto a = poseOf(query.scene, query.a);
+    const auto b = poseOf(query.scene, query.b);
+    if (!a || !b) {
+        return Error{.cause =
+                         "It needs two bitmaps, and " + (a ? "B is " + b.error().cause : "A is " + a.error().cause)};
+    }
+    const auto textureOf = [&](NodeId id) { return std::get<Bitmap>(query.scene.node(id).content).texture; };
+    return arrange({*textureOf(query.a), *a}, {*textureOf(query.b), *b}, values);
+}
+
+template <class Test> Image imageWhere(const PixelRect& area, Color color, Test test)
+{
+    Image image(area.width(), area.height());
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) {
+            image.at(x - area.left, y - area.top) = test(x, y) ? color : 0;
+        }
+    }
+    return image;
+}
+
+bool canBeShown(const PixelRect& area)
+{
+    return !area.isEmpty() && area.area() <= mostPixelsShown;
+}
+
+Image solidImage(const SpritePixels& sprite)
+{
+    return imageWhere(sprite.area, opaqueWhite, [&](int x, int y) { return sprite.isSolid(x, y); });
+}
+
+/// Tells whether a pixel of A is solid in both.
+auto solidInBoth(const SpritePair& pair)
+{
+    const Point apart = pair.a.corner - pair.b.corner;
+    return [&pair, right = toPixel(std::round(apart.x)), down = toPixel(std::round(apart.y))](int x, int y) {
+        return pair.a.isSolid(x, y) && pair.b.isSolid(x + right, y + down);
+    };
+}
+
+void traceSprite(Trace& trace, const SpritePixels& sprite, Role role)
+{
+    const StepRange steps =
+        trace.beginStep((role == Role::A ? "A is " : "B is ") + std::string(sprite.treatment) + ". Its " +
+                        std::string(sprite.anchor) + " is given as " + describe(sprite.given) + " and used as " +
+                        describe(sprite.used) + "; it is solid from alpha " + std::to_string(sprite.leastAlpha) + ".");
+    if (canBeShown(sprite.area)) {
+        trace.images.push_back({std::make_shared<const Image>(solidImage(sprite)),
+                                Matrix::translation(sprite.box().topLeft()), role, steps});
+    }
+    if (tidy(sprite.used - sprite.given) != Point{}) {
+        trace.measures.push_back({sprite.given, sprite.used, steps});
+    }
+}
+
+void traceSprites(Trace& trace, const SpritePair& pair, const Answer& answer)
+{
+    traceSprite(trace, pair.a, Role::A);
+    traceSprite(trace, pair.b, Role::B);
+    if (!answer.window) {
+        trace.beginStep(std::string(pair.whyEmpty));
+        return;
+    }
+    traceWindow(trace, *answer.window, "the pixels that both sprites have");
+    if (!answer.point) {
+        trace.beginStep("No pixel is solid in both sprites as they are tested: a miss.");
+        return;
+    }
+    const StepRange steps = trace.beginStep("The pixel at " + describe(*answer.point - Point{0.5, 0.5}) +
+                                            " is solid in both sprites as they are tested: a hit.");
+    if (canBeShown(pair.window)) {
+        trace.images.push_back({std::make_shared<const Image>(imageWhere(pair.window, 0xFF00FFFF, solidInBoth(pair))),
+                                Matrix::translation(answer.window->topLeft()), Role::Found, steps});
+    }
+    trace.points.push_back({*answer.point, "solid in both", steps});
+}
+
+} // namespace
+
+SpritePixels SpritePixels::of(const Texture& texture, int leastAlpha)
+{
+    return {
+        .texture = &texture, .leastAlpha = leastAlpha, .area = texture.alpha().area(), .image = texture.alpha().area()};
+}
+
+void SpritePixels::sampleCentres(const Matrix& toPixels)
+{
+    if (const auto back = toPixels.inverse()) {
+        toImage = *back * Matrix::translation({0.5, 0.5});
+    } else {
+        image = {};
+    }
+}
+
+bool SpritePixels::isSolid(int x, int y) const
+{
+    const Point at = toImage.map({static_cast<double>(x), static_cast<double>(y)});
+    if (!(at.x >= 0 && at.x < image.right && at.y >= 0 && at.y < image.bottom)) {
+        return leastAlpha == 0;
+    }
+    const auto texel = [](double place, int stretched, int size, bool mirrored) {
+        const auto whole = static_cast<int>(place);
+        const int index = stretched == size ? whole : static_cast<int>(std::int64_t{whole} * size / stretched);
+        return mirrored ? size - 1 - index : index;
+    };
+    return texture->alpha().at(texel(at.x, image.right, texture->width(), mirrorsX),
+                               texel(at.y, image.bottom, texture->height(), mirrorsY)) >= leastAlpha;
+}
+
+PixelRect commonPixels(const SpritePixels& a, const SpritePixels& b)
+{
+    const Point apart = b.corner - a.corner;
+    return a.area.intersected(PixelRect::covering(b.area.toRect().moved({std::round(apart.x), std::round(apart.y)})));
+}
+
+Answer testSprites(const Query& query, const OptionValues& values, Arrange arrange)
+{
+    const auto pair = arranged(query, values, arrange);
+    if (!pair) {
+        return Answer::notApplicable(pair.error().cause + ".");
+    }
+    const PixelRect& window = pair->window;
+    if (const auto refusal = refuseLargeWindow(window)) {
+        return *refusal;
+    }
+    Answer answer;
+    if (!window.isEmpty()) {
+        answer.window = window.toRect().moved(pair->a.corner);
+        answer.work = {0, "pixel"};
+    }
+    const auto isHit = solidInBoth(*pair);
+    for (int y = window.top; y < window.bottom && !answer.point; ++y) {
+        if (query.stop.stop_requested()) {
+            return Answer::cancelled();
+        }
+        for (int x = window.left; x < window.right && !answer.point; ++x, ++answer.work.count) {
+            if (isHit(x, y)) {
+                answer.point = pair->a.corner + Point{x + 0.5, y + 0.5};
+            }
+        }
+    }
+    answer.hit = answer.point.has_value();
+    if (query.trace != nullptr) {
+        traceSprites(*query.trace, *pair, answer);
+    }
+    return answer;
+}
+
+SolidRule spriteRule(const Query& query, NodeId object, const OptionValues& values, Arrange arrange)
+{
+    const auto pair = arranged(query, values, arrange);
+    if (!pair) {
+        return SolidRule::from(query.scene.solidAlpha());
+    }
+    const SpritePixels& sprite = object == query.a ? pair->a : pair->b;
+    const Matrix drawn = stageMatrix(query.scene, object);
+    if (sprite.leastAlpha == 0) {
+        SolidRule rule = SolidRule::box(stageBox(query.scene, object));
+        rule.roundingReach = sprite.reach;
+        return rule;
+    }
+    SolidRule rule = SolidRule::from(sprite.leastAlpha);
+    rule.hidden = Hidden::Counted;
+    rule.masks = SolidRule::Masks::None;
+    const bool asDrawn = std::ranges::all_of(sprite.texture->box().corners(), [&](Point corner) {
+        return length(sprite.unrounded.map(corner) - drawn.map(corner)) < 1e-6;
+    });
+    rule.placedAt = asDrawn ? drawn : sprite.unrounded;
+    rule.roundedBy = tidy(sprite.used - sprite.given);
+    rule.roundingReach = sprite.reach;
+    if (sprite.area.isEmpty()) {
+        rule.asRounded = Figure{};
+    } else if (canBeShown(sprite.area)) {
+        rule.asRounded = Figure{{{.node = object,
+                                  .content = Bitmap::of(solidImage(sprite)),
+                                  .toStage = Matrix::translation(sprite.box().topLeft())}},
+                                std::nullopt};
+    }
+    return rule;
+}
+
+Option leastAlphaOption(int initial, int least, const std::string& help)
+{
+    return {.id = "alpha",
+            .title = "Least alpha",
+            .help = "The least alpha that is solid. " + help,
+            .kind = Option::Kind::Integer,
+            .initial = static_cast<double>(initial),
+            .least = static_cast<double>(least),
+            .most = 255,
+            .effect = Option::Effect::Threshold};
+}
+
+} // namespace hitscope::engines
