@@ -21,7 +21,9 @@ class Sprite(pygame.sprite.Sprite):
         self.rotation = dice.choice([0, 0, 15 * dice.randint(-30, 30), round(dice.uniform(-400, 400), 3)])
         scale = dice.choice([1, 1, dice.randint(22, 200) / 64])
         self.scale = (scale * dice.choice([1, 1, -1]), dice.choice([scale, scale, -scale, dice.randint(22, 200) / 64]))
-        image = pygame.image.fromstring(bytes(alpha for alpha in self.alphas for _ in "RGBA"), self.size, "RGBA")
+        image = pygame.surface.Surface(self.size, pygame.SRCALPHA, 32)
+        for index, alpha in enumerate(self.alphas):
+            image.set_at((index % self.size[0], index // self.size[0]), (0, 0, 0, alpha))
         image = pygame.transform.flip(image, self.scale[0] < 0, self.scale[1] < 0)
         width, height = (int(side * abs(factor)) for side, factor in zip(self.size, self.scale))
         self.picture = pygame.transform.rotate(pygame.transform.scale(image, (width, height)), -self.rotation)
@@ -39,7 +41,7 @@ class Sprite(pygame.sprite.Sprite):
     def record(self) -> dict[str, Any]:
         columns, rows = self.mask.get_size()
         return {"size": self.size, "alphas": self.alphas.hex(), "rotation": self.rotation, "scale": self.scale,
-                "rect": tuple(self.place), "position": (self.x, self.y),
+                "rect": self.place.topleft + self.place.size, "position": (self.x, self.y),
                 "mask": "".join(str(self.mask.get_at((x, y))) for y in range(rows) for x in range(columns))}
 
 
