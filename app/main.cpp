@@ -12,9 +12,9 @@ namespace {
 
 std::vector<Subcommand> subcommands()
 {
-    return {testCommand(),   pointCommand(), boundsCommand(),   pairsCommand(),  arenaCommand(),
-            mapCommand(),    sweepCommand(), renderCommand(),   importCommand(), fitCommand(),
-            exportCommand(), checkCommand(), otherwiseCommand()};
+    return {testCommand(),   pointCommand(), boundsCommand(),    pairsCommand(),  arenaCommand(),
+            mapCommand(),    sweepCommand(), renderCommand(),    importCommand(), fitCommand(),
+            exportCommand(), checkCommand(), otherwiseCommand(), replayCommand(), reportCommand()};
 }
 
 void printHelp()

@@ -30,6 +30,8 @@ Subcommand fitCommand();
 Subcommand exportCommand();
 Subcommand checkCommand();
 Subcommand otherwiseCommand();
+Subcommand replayCommand();
+Subcommand reportCommand();
 
 /// Parses `words`, which follow the subcommand's name, runs it, prints its report, and returns the exit status.
 int runSubcommand(const Subcommand& command, const QStringList& words);

@@ -135,7 +135,9 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
     if (m_document.scene().children(NodeId::Stage).empty()) {
         painter->setPen(colors::faded(colors::neutral, 170));
         painter->drawText(canvas.viewport(), Qt::AlignCenter,
-                          tr("Drop two images here,\nor draw shapes with the tools above."));
+                          tr("Drop images, an atlas, an SVG, a Tiled map or a scene here,\n"
+                             "or draw shapes with the tools above.\n\n"
+                             "Then drop a log of your game to replay it."));
     }
     if (const auto& inspection = m_inspector.result(); inspection && m_tool->showsOverlays()) {
         paintOverlays(canvas, *inspection, m_inspector.overlays());

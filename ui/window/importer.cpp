@@ -2,6 +2,7 @@
 
 #include "core/io/assets.h"
 #include "core/io/bitmap_loader.h"
+#include "core/io/replay_log.h"
 #include "ui/document/commands.h"
 #include "ui/document/transforms.h"
 #include "ui/widgets/plain_text.h"
@@ -107,12 +108,21 @@ void Importer::drop(const QMimeData* data, Point stage)
 {
     // Later, so that a message box does not hold up the program that the drag came from.
     QTimer::singleShot(0, this, [this, stage, paths = localFiles(*data), image = data->imageData().value<QImage>()] {
-        if (paths.size() == 1 && paths.front().endsWith(".hitscope", Qt::CaseInsensitive)) {
-            m_files.open(paths);
-        } else if (!paths.isEmpty()) {
-            addFiles(paths, stage);
-        } else {
+        QStringList others = paths;
+        const auto log = std::ranges::find_if(paths, isReplayLogName);
+        if (log != paths.end()) {
+            others.removeOne(*log);
+        }
+        bool ready = true;
+        if (others.size() == 1 && others.front().endsWith(".hitscope", Qt::CaseInsensitive)) {
+            ready = m_files.open(others);
+        } else if (!others.isEmpty()) {
+            addFiles(others, stage);
+        } else if (paths.isEmpty()) {
             addImage(image, stage);
+        }
+        if (ready && log != paths.end()) {
+            emit logGiven(*log);
         }
     });
 }

@@ -30,6 +30,8 @@ public:
 signals:
     /// Only its first frame was added, and is selected.
     void atlasAdded();
+    /// The file is a game's log, which adds nothing to the scene.
+    void logGiven(const QString& path);
 
 private:
     void addFiles(const QStringList& paths, Point centre);

@@ -6,6 +6,7 @@
 #include "ui/panels/checks_panel.h"
 #include "ui/panels/methods_panel.h"
 #include "ui/panels/properties_panel.h"
+#include "ui/panels/replay_panel.h"
 #include "ui/panels/step_bar.h"
 #include "ui/panels/verdict_bar.h"
 #include "ui/panels/why_panel.h"
@@ -60,6 +61,11 @@ MainWindow::MainWindow()
     tabifyDockWidget(why, addPanel(wrongPairs, "wrongPairs", tr("Wrong Pairs"), Qt::RightDockWidgetArea));
     tabifyDockWidget(
         why, addPanel(new ChecksPanel(m_document, m_inspector), "checks", tr("Checks"), Qt::RightDockWidgetArea));
+    for (const char* name : {"wrongPairsDock", "checksDock"}) {
+        // These work only while they are visible, which a dock behind another tab still claims to be.
+        const auto* dock = findChild<QDockWidget*>(name);
+        connect(dock, &QDockWidget::visibilityChanged, dock->widget(), &QWidget::setVisible);
+    }
     QTimer::singleShot(0, why, &QWidget::raise);
     connect(wrongPairs, &WrongPairsPanel::picked, this,
             [this] { m_canvas->fit(stageBoxOf(m_document.scene(), m_document.selection())); });
@@ -83,6 +89,10 @@ MainWindow::MainWindow()
     addFramesTool(workbench, *m_assets);
     addMotionTools(workbench);
     addColliderTool(workbench);
+    auto* replay = new ReplayTool(m_document, *m_canvas);
+    auto* replayPanel = new ReplayPanel(*replay);
+    addTool(replay, replayPanel, "replay", tr("Replay"), Qt::Key_Y);
+    connect(tools, &ToolBox::activeChanged, replay, [tools, replay] { replay->setInUse(&tools->active() == replay); });
     QAction* arena = addCrowdTools(workbench, *m_files, *this, m_arena);
 
     auto* importer = new Importer(m_document, *m_files, *m_canvas);
@@ -91,6 +101,10 @@ MainWindow::MainWindow()
     setStatusBar(new StatusLine(m_document, *m_canvas, *tools));
 
     connect(m_canvas, &CanvasView::dropped, importer, &Importer::drop);
+    connect(importer, &Importer::logGiven, replayPanel, [this, replayPanel](const QString& path) {
+        findChild<QAction*>("tool.replay")->trigger();
+        replayPanel->open(path);
+    });
     connect(m_files, &FileController::pathChanged, this, &MainWindow::updateTitle);
     connect(m_files, &FileController::saved, this,
             [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 3000); });

@@ -5,6 +5,7 @@
 #include "ui/panels/option_editor.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/window/exporter.h"
 
 #include <QDockWidget>
 #include <QFile>
@@ -71,6 +72,12 @@ void Menus::addFileMenu()
     add(menu, "saveAs", tr("Save &As…"), {tr("Ctrl+Shift+S")}, [&files] { files.saveWithDialog(); });
     add(menu, "saveEmbedded", tr("Save with Assets Em&bedded…"), {}, [&files] { files.saveEmbeddedWithDialog(); });
     menu->addSeparator();
+    const Exporter exporter{m_parts.document, m_parts.inspector, files, m_parts.view};
+    add(menu, "exportPicture", tr("Export &Picture…"), {}, [exporter] { exporter.exportPicture(); });
+    add(
+        menu, "exportReport", tr("Export Repor&t…"), {}, [exporter] { exporter.exportReport(); },
+        [this] { return m_parts.document.pair().has_value(); });
+    menu->addSeparator();
     add(menu, "quit", tr("&Quit"), {tr("Ctrl+Q")}, [this] { m_window.close(); });
 }
 
@@ -94,6 +101,8 @@ void Menus::addEditMenu()
     add(menu, "cut", tr("Cu&t"), {QKeySequence::Cut}, cut, selected);
     add(
         menu, "copy", tr("&Copy"), {QKeySequence::Copy}, [this] { m_parts.importer.copy(); }, selected);
+    const Exporter exporter{m_parts.document, m_parts.inspector, m_parts.files, m_parts.view};
+    add(menu, "copyPicture", tr("Copy P&icture"), {tr("Ctrl+Shift+C")}, [exporter] { exporter.copyPicture(); });
     add(menu, "paste", tr("&Paste"), {QKeySequence::Paste}, [this] { m_parts.importer.paste(); });
     add(
         menu, "duplicate", tr("D&uplicate"), {tr("Ctrl+D")}, [this] { m_commands.duplicate(); }, selected);

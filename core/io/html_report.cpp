@@ -1,0 +1,123 @@
+#include "core/io/html_report.h"
+
+#include "core/io/assets.h"
+#include "core/io/scene_file.h"
+#include "core/scene/node_path.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+constexpr const char* reportStyle =
+    "body { font-family: sans-serif; line-height: 1.4; max-width: 900px; margin: 2em auto; padding: 0 1em; "
+    "color: #1c2028; background: #ffffff; overflow-wrap: anywhere }\n"
+    "img { max-width: 100% }\n"
+    "table { border-collapse: collapse }\n"
+    "th, td { text-align: left; vertical-align: top; padding: 3px 12px; border-bottom: 1px solid #d5d9e0; "
+    "overflow-wrap: normal }\n"
+    ".wrong { background: #ffe3e7; font-weight: bold }\n";
+
+std::string htmlText(const std::string& text)
+{
+    return QString::fromStdString(text).toHtmlEscaped().toStdString();
+}
+
+std::string htmlElement(const std::string& tag, const std::string& text)
+{
+    return "<" + tag + ">" + htmlText(text) + "</" + tag + ">";
+}
+
+std::string methodsTableHtml(const Inspection& inspection)
+{
+    std::string html = "<h2>Methods</h2>\n<table>\n"
+                       "<tr><th>Method</th><th>Result</th><th>Verdict</th><th>Work</th><th>Options changed</th></tr>\n";
+    for (const MethodRun& run : inspection.runs) {
+        std::vector<std::string> options;
+        for (const auto& [id, value] : run.method->valuesIn(inspection.request.settings)) {
+            options.push_back(id + " = " + formatOption(value));
+        }
+        html += run.verdict && isWrong(*run.verdict) ? R"(<tr class="wrong">)" : "<tr>";
+        for (const std::string& cell :
+             {run.method->id, describeOutcome(run.answer), run.verdict ? describe(*run.verdict) : "",
+              run.answer.hit ? describeWork(run.answer) : run.answer.reason, join(options, ", ")}) {
+            html += htmlElement("td", cell);
+        }
+        html += "</tr>\n";
+    }
+    return html + "</table>\n";
+}
+
+std::string causesHtml(const Inspection& inspection)
+{
+    std::string html;
+    for (const MethodRun& run : inspection.runs) {
+        if (!run.verdict || !isWrong(*run.verdict)) {
+            continue;
+        }
+        html += htmlElement("h3", run.method->id) + htmlElement("p", describeVerdict(inspection, run)) + "\n";
+        if (!run.diagnosis) {
+            html += htmlElement("p", run.explanation);
+            continue;
+        }
+        html += "<ul>\n";
+        for (const Finding& finding : run.diagnosis->findings) {
+            html += "<li>" + htmlElement("code", idOf(finding.cause)) + ": " + htmlText(finding.text) + "</li>\n";
+        }
+        if (run.diagnosis->fix) {
+            html += "<li><b>Fix:</b> " + htmlText(run.diagnosis->fix->text) + "</li>\n";
+        }
+        html += "</ul>\n";
+    }
+    const char* none = inspection.reference ? "No method is wrong here." : "There is no verdict to explain.";
+    return "<h2>Causes and fixes</h2>\n" + (html.empty() ? htmlElement("p", none) : html);
+}
+
+std::string shellWord(const std::string& word)
+{
+    return "'" + QString::fromStdString(word).replace("'", R"('\'')").toStdString() + "'";
+}
+
+std::string commandToReproduce(const InspectionRequest& request)
+{
+    std::string command = "hitscope test";
+    for (const auto& [method, values] : request.settings) {
+        for (const auto& [id, value] : values) {
+            command += " --set " + join({join({method, id}, "."), formatOption(value)}, "=");
+        }
+    }
+    return command + " -- report.hitscope " + shellWord(pathOf(request.scene, request.pair.a)) + " " +
+           shellWord(pathOf(request.scene, request.pair.b));
+}
+
+} // namespace
+
+Result<QByteArray> formatHtmlReport(const Inspection& inspection, const Method& pictured, const QByteArray& png)
+{
+    const InspectionRequest& request = inspection.request;
+    const auto embedded = withAssetsEmbedded(request.scene);
+    if (!embedded) {
+        return embedded.error();
+    }
+    const QByteArray scene = formatScene({*embedded, {request.pair, pictured.id, request.settings}}, {});
+    const std::string title = pathOf(request.scene, request.pair.a) + " × " + pathOf(request.scene, request.pair.b);
+    const std::string truth = inspection.reference ? (inspection.reference->hit ? "A hit: " : "A miss: ") +
+                                                         describe(*inspection.reference) + "."
+                                                   : "There is no reference: " + inspection.reference.error().cause;
+
+    std::string html = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n";
+    html += htmlElement("title", title + " - Hitscope report") + "\n<style>\n" + reportStyle + "</style>\n</head>\n";
+    html += "<body>\n" + htmlElement("h1", title) + "\n";
+    html += htmlElement("p", truth + " Art counts as solid from alpha " + std::to_string(request.scene.solidAlpha()) +
+                                 " up.");
+    html += "\n<p><img alt=\"" + htmlText(title + ", with the overlay of " + pictured.id) +
+            "\" src=\"data:image/png;base64," + png.toBase64().toStdString() + "\"></p>\n";
+    html += methodsTableHtml(inspection) + causesHtml(inspection);
+    html += "<h2>Reproduce it</h2>\n<p><a download=\"report.hitscope\" href=\"data:application/json;base64," +
+            scene.toBase64().toStdString() +
+            "\">Download the scene</a>, which holds its images. Open it in Hitscope, or run:</p>\n";
+    html += "<p>" + htmlElement("code", commandToReproduce(request)) + "</p>\n</body>\n</html>\n";
+    return QByteArray::fromStdString(html);
+}
+
+} // namespace hitscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/inspection.h"
+
+#include <QByteArray>
+
+namespace hitscope {
+
+/// One page that needs no other file: the picture, every run of the inspection with its causes and fixes, and a link
+/// to the scene with its assets embedded. `pictured` is the method that the scene opens with. Fails if an asset is
+/// missing.
+Result<QByteArray> formatHtmlReport(const Inspection& inspection, const Method& pictured, const QByteArray& png);
+
+} // namespace hitscope

@@ -1,0 +1,93 @@
+#include "ui/window/exporter.h"
+
+#include "core/io/assets.h"
+#include "core/io/files.h"
+#include "core/io/image_codec.h"
+#include "ui/overlays/report_page.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMainWindow>
+#include <QProgressDialog>
+#include <QStatusBar>
+
+namespace hitscope {
+namespace {
+
+void announceExport(const QWidget& view, const QString& message)
+{
+    if (auto* window = qobject_cast<QMainWindow*>(view.window())) {
+        window->statusBar()->showMessage(message, 3000);
+    }
+}
+
+} // namespace
+
+void Exporter::copyPicture() const
+{
+    QGuiApplication::clipboard()->setImage(view.viewport()->grab().toImage());
+    announceExport(view, tr("Copied the picture"));
+}
+
+void Exporter::exportPicture() const
+{
+    const QString path = askForPath(tr("Export Picture"), tr("PNG images (*.png)"), "png");
+    if (!path.isEmpty()) {
+        write(path, encodePng(view.viewport()->grab().toImage()));
+    }
+}
+
+void Exporter::exportReport() const
+{
+    if (!document.pair()) {
+        return;
+    }
+    const InspectionRequest request{
+        .scene = document.scene(), .pair = *document.pair(), .settings = inspector.settings()};
+    const QString path = askForPath(tr("Export Report"), tr("HTML pages (*.html)"), "html");
+    if (path.isEmpty()) {
+        return;
+    }
+    QProgressDialog waiting(tr("Running every method…"), tr("Cancel"), 0, 0, view.window());
+    std::optional<Result<QByteArray>> page;
+    BackgroundJob job;
+    job.start([&, request, overlays = inspector.overlays()](const std::stop_token& stop) {
+        return [&, made = reportPage(request, overlays, stop)] {
+            page = made;
+            waiting.accept();
+        };
+    });
+    waiting.exec();
+    job.cancel();
+    if (page) {
+        write(path, *page);
+    }
+}
+
+QString Exporter::askForPath(const QString& title, const QString& filter, const QString& suffix) const
+{
+    QFileDialog dialog(view.window(), title, files.startFolder(), filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(QFileInfo(files.displayName()).completeBaseName() + "-report." + suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+void Exporter::write(const QString& path, const Result<QByteArray>& bytes) const
+{
+    const QString target = absolutePath(path);
+    const auto written = [&]() -> Status {
+        if (target == files.path() || assetsOf(document.scene()).contains(target.toStdString())) {
+            return Error{.file = path.toStdString(), .cause = "the scene needs this file; choose another name"};
+        }
+        return bytes ? writeFile(path, *bytes) : bytes.error();
+    }();
+    if (written) {
+        announceExport(view, tr("Exported %1").arg(target));
+    } else {
+        showProblem(view.window(), tr("Nothing was exported."), {written.error().message()});
+    }
+}
+
+} // namespace hitscope

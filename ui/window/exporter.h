@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/canvas/canvas_view.h"
+#include "ui/window/file_controller.h"
+
+#include <QCoreApplication>
+
+namespace hitscope {
+
+/// Takes what the window shows out of it, as a picture or a report. A failure is shown to the user.
+struct Exporter {
+    Q_DECLARE_TR_FUNCTIONS(Exporter)
+
+public:
+    Document& document;
+    const Inspector& inspector;
+    const FileController& files;
+    CanvasView& view;
+
+    void copyPicture() const;
+    void exportPicture() const;
+    /// Of the pair as it is shown, so in a replayed pose too.
+    void exportReport() const;
+
+private:
+    /// Empty if the user cancels.
+    [[nodiscard]] QString askForPath(const QString& title, const QString& filter, const QString& suffix) const;
+    void write(const QString& path, const Result<QByteArray>& bytes) const;
+};
+
+} // namespace hitscope
