@@ -117,12 +117,13 @@ void ReplayExportTest::aPanelBehindATabRests()
 {
     WindowDriver user;
     auto* dock = user.find<QDockWidget>("wrongPairsDock");
-    QTRY_VERIFY(!dock->widget()->isVisible());
-    QTRY_VERIFY(!user.find<QDockWidget>("checksDock")->widget()->isVisible());
+    const auto* list = user.find<QWidget>("wrongPairs");
+    QTRY_VERIFY(!list->isVisible());
+    QTRY_VERIFY(!user.find<QWidget>("checks")->isVisible());
     dock->raise();
-    QTRY_VERIFY(dock->widget()->isVisible());
+    QTRY_VERIFY(list->isVisible());
     user.find<QDockWidget>("whyDock")->raise();
-    QTRY_VERIFY(!dock->widget()->isVisible());
+    QTRY_VERIFY(!list->isVisible());
 }
 
 const bool replayExportTestAdded = addSuite<ReplayExportTest>("replay_export");

@@ -18,6 +18,7 @@ ReplayPanel::ReplayPanel(ReplayTool& tool, QWidget* parent)
       m_next(new QPushButton(icon("step-forward"), tr("Next"))), m_keep(new QPushButton(tr("Keep This Pose"))),
       m_progress(new JobProgress), m_controls(makeControls())
 {
+    setMinimumHeight(13 * fontMetrics().height() + 40);
     m_summary->setObjectName("replaySummary");
     m_warnings->setObjectName("replayWarnings");
     auto* choose = new QPushButton(tr("Open Log…"));

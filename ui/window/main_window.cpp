@@ -28,6 +28,26 @@
 
 namespace hitscope {
 
+namespace {
+
+/// For a panel that works only while it is visible, which a dock behind another tab still claims to be.
+void hidePanelBehindTabs(QDockWidget& dock)
+{
+    // A dock whose own widget is hidden shrinks, and its neighbours with it. So the panel gets a holder.
+    QWidget* panel = dock.widget();
+    auto* holder = new QWidget;
+    dock.setWidget(holder);
+    auto* layout = new QVBoxLayout(holder);
+    layout->setContentsMargins({});
+    layout->addWidget(panel);
+    QSizePolicy policy = panel->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    panel->setSizePolicy(policy);
+    QObject::connect(&dock, &QDockWidget::visibilityChanged, panel, &QWidget::setVisible);
+}
+
+} // namespace
+
 MainWindow::MainWindow()
     : m_inspector(m_document), m_canvas(new CanvasView(m_document, m_inspector)),
       m_files(new FileController(m_document, m_inspector, this)), m_autosave(new Autosave(m_document, *m_files, this)),
@@ -62,9 +82,7 @@ MainWindow::MainWindow()
     tabifyDockWidget(
         why, addPanel(new ChecksPanel(m_document, m_inspector), "checks", tr("Checks"), Qt::RightDockWidgetArea));
     for (const char* name : {"wrongPairsDock", "checksDock"}) {
-        // These work only while they are visible, which a dock behind another tab still claims to be.
-        const auto* dock = findChild<QDockWidget*>(name);
-        connect(dock, &QDockWidget::visibilityChanged, dock->widget(), &QWidget::setVisible);
+        hidePanelBehindTabs(*findChild<QDockWidget*>(name));
     }
     QTimer::singleShot(0, why, &QWidget::raise);
     connect(wrongPairs, &WrongPairsPanel::picked, this,
