@@ -9,7 +9,7 @@ namespace hitscope {
 namespace {
 
 constexpr const char* reportStyle =
-    "body { font-family: sans-serif; line-height: 1.4; max-width: 900px; margin: 2em auto; padding: 0 1em; "
+    "body { font-family: sans-serif; max-width: 900px; margin: 2em auto; padding: 0 1em; "
     "color: #1c2028; background: #ffffff; overflow-wrap: anywhere }\n"
     "img { max-width: 100% }\n"
     "table { border-collapse: collapse }\n"
