@@ -1,10 +1,12 @@
 #include "app/man_page.h"
 #include "core/support/text.h"
+#include "ui/window/guide.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
+#include <QSettings>
 #include <iostream>
 
 namespace hitscope {
@@ -66,10 +68,15 @@ int runWindow(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     QApplication::setApplicationDisplayName("Hitscope");
+    QApplication::setDesktopFileName("hitscope");
     MainWindow window;
     window.show();
     if (const QStringList paths = QApplication::arguments().mid(1); paths.isEmpty()) {
+        const bool isFirstLaunch = !QSettings().contains("geometry");
         window.files().openAtStart();
+        if (!isFirstLaunch) {
+            window.guide().showStartPage();
+        }
     } else {
         window.files().open(paths);
     }

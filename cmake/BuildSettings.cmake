@@ -16,8 +16,13 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(-Wall -Wextra -Wconversion)
+    if(NOT CMAKE_UNITY_BUILD)
+        # In a batch, one file's private names would count as shadowed in the next.
+        add_compile_options(-Wshadow)
+    endif()
     # Fused multiply-add would make verdicts differ between processors.
-    add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
+    add_compile_options(-ffp-contract=off)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # g++ 12 raises these inside std::string for a plain a + b. The sanitized tests catch the real cases.
         add_compile_options(-Wno-array-bounds -Wno-restrict)

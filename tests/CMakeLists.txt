@@ -23,7 +23,7 @@ function(hitscope_test_program layer)
     endforeach()
 endfunction()
 
-hitscope_test_program(core hitscope::io hwy::hwy PkgConfig::stb PkgConfig::peer_decoders)
+hitscope_test_program(core hitscope_document hwy::hwy PkgConfig::stb PkgConfig::peer_decoders)
 hitscope_test_program(ui hitscope_ui)
 hitscope_test_program(app hitscope::io)
 add_dependencies(hitscope_app_tests hitscope)

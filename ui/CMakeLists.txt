@@ -1,6 +1,12 @@
+# The document needs no widget, and stands apart so that it can be tested under the sanitizers at little cost.
+add_library(hitscope_document STATIC)
+hitscope_sources(hitscope_document document)
+target_link_libraries(hitscope_document PUBLIC hitscope::io)
+set_target_properties(hitscope_document PROPERTIES AUTOMOC ON)
+
 add_library(hitscope_ui STATIC)
-hitscope_sources(hitscope_ui .)
-target_link_libraries(hitscope_ui PUBLIC hitscope::io Qt6::Svg Qt6::Widgets)
+hitscope_sources(hitscope_ui arena canvas inspection lessons overlays panels tools widgets window)
+target_link_libraries(hitscope_ui PUBLIC hitscope_document Qt6::Svg Qt6::Widgets)
 set_target_properties(hitscope_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(hitscope_ui PRIVATE
     <QApplication> <QBoxLayout> <QGraphicsView> <QKeyEvent> <QLabel> <QPainter> <QPainterPath> <QTimer> <QUndoStack>
@@ -8,5 +14,6 @@ target_precompile_headers(hitscope_ui PRIVATE
 
 set(resource_root ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
-    ${resource_root}/icons/*.svg ${resource_root}/examples/*.hitscope ${resource_root}/examples/*.png)
+    ${resource_root}/icons/*.svg ${resource_root}/examples/*.hitscope ${resource_root}/examples/*.png
+    ${resource_root}/lessons/*.lesson)
 qt_add_resources(hitscope_ui hitscope_resources PREFIX / BASE ${resource_root} FILES ${resources})

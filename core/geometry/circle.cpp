@@ -1,5 +1,6 @@
 #include "core/geometry/circle.h"
 
+#include <array>
 #include <random>
 
 namespace hitscope {
@@ -15,7 +16,7 @@ Circle circleOn(Point p, Point q, Point r)
     const Point u = q - p;
     const Point v = r - p;
     if (cross(u, v) == 0) {
-        return std::ranges::max({circleOn(p, q), circleOn(p, r), circleOn(q, r)}, {}, &Circle::radius);
+        return std::ranges::max(std::array{circleOn(p, q), circleOn(p, r), circleOn(q, r)}, {}, &Circle::radius);
     }
     const Point offset =
         Point{v.y * dot(u, u) - u.y * dot(v, v), u.x * dot(v, v) - v.x * dot(u, u)} / (2 * cross(u, v));

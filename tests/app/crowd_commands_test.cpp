@@ -1,9 +1,9 @@
+#include "tests/support/program.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 
 namespace hitscope::testing {
@@ -11,18 +11,7 @@ namespace hitscope::testing {
 class CrowdCommandsTest : public QObject {
     Q_OBJECT
 
-    /// The program's JSON, with its exit status and standard error added.
-    [[nodiscard]] QJsonObject run(const QString& line) const
-    {
-        QProcess program;
-        program.setWorkingDirectory(m_folder.path());
-        program.start(QCoreApplication::applicationDirPath() + "/hitscope", line.split(' ') << "--json");
-        program.waitForFinished();
-        QJsonObject result = QJsonDocument::fromJson(program.readAllStandardOutput()).object();
-        result["status"] = program.exitCode();
-        result["stderr"] = QString::fromUtf8(program.readAllStandardError());
-        return result;
-    }
+    [[nodiscard]] QJsonObject run(const QString& line) const { return runHitscopeForJson(line, m_folder.path()); }
 
     QTemporaryDir m_folder;
 

@@ -109,7 +109,8 @@ void FileCommandsTest::checkExitsByTheWorstResultAndWritesJUnit()
     QXmlStreamReader xml(readBytes(folder.filePath("out.xml")));
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement) {
-            seen.append(xml.name() + ":" + xml.attributes().value("name") + xml.attributes().value("message").left(43));
+            seen.append(QStringLiteral("%1:%2%3").arg(xml.name(), xml.attributes().value("name"),
+                                                      xml.attributes().value("message").left(43)));
         }
     }
     QVERIFY(!xml.hasError());

@@ -1,10 +1,10 @@
+#include "tests/support/program.h"
 #include "tests/support/suite.h"
 
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 
 namespace hitscope::testing {
@@ -12,18 +12,7 @@ namespace hitscope::testing {
 class MotionCommandsTest : public QObject {
     Q_OBJECT
 
-    /// The program's JSON, with its exit status and standard error added.
-    [[nodiscard]] QJsonObject run(const QString& line) const
-    {
-        QProcess program;
-        program.setWorkingDirectory(m_folder.path());
-        program.start(QCoreApplication::applicationDirPath() + "/hitscope", line.split(' ') << "--json");
-        program.waitForFinished();
-        QJsonObject result = QJsonDocument::fromJson(program.readAllStandardOutput()).object();
-        result["status"] = program.exitCode();
-        result["stderr"] = QString::fromUtf8(program.readAllStandardError());
-        return result;
-    }
+    [[nodiscard]] QJsonObject run(const QString& line) const { return runHitscopeForJson(line, m_folder.path()); }
 
     QTemporaryDir m_folder;
 

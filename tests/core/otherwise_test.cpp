@@ -120,7 +120,7 @@ void OtherwiseTest::triesPairsOnlyWhenItMust()
 
     const Pair apart = Pair::of(rectNode(0, 0, 10, 10), rectNode(500, 0, 10, 10));
     QCOMPARE(explainGame(apart.scene, {apart.a, apart.b}, true).outcome, Outcome::Unexplained);
-    const Pair huge = Pair::of(rectNode(0, 0, 1e6, 1e6), rectNode(0, 0, 1e6, 1e6));
+    const Pair huge = Pair::of(rectNode(0, 0, 1e9, 1e9), rectNode(0, 0, 1e9, 1e9));
     QCOMPARE(explainGame(huge.scene, {huge.a, huge.b}, false).outcome, Outcome::NotApplicable);
 }
 

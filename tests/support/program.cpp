@@ -21,4 +21,13 @@ Outcome runHitscope(const QString& line, const QString& folder)
     return runProgram(QCoreApplication::applicationDirPath() + "/hitscope", line.split(' '), folder);
 }
 
+QJsonObject runHitscopeForJson(const QString& line, const QString& folder)
+{
+    const Outcome outcome = runHitscope(line + " --json", folder);
+    QJsonObject result = QJsonDocument::fromJson(outcome.out).object();
+    result["status"] = outcome.status;
+    result["stderr"] = QString::fromStdString(outcome.errors);
+    return result;
+}
+
 } // namespace hitscope::testing

@@ -21,4 +21,7 @@ Outcome runProgram(const QString& program, const QStringList& arguments, const Q
 /// Runs the built hitscope with the words of `line`.
 Outcome runHitscope(const QString& line, const QString& folder);
 
+/// The same with --json. The exit status and standard error are added to the object, as "status" and "stderr".
+QJsonObject runHitscopeForJson(const QString& line, const QString& folder);
+
 } // namespace hitscope::testing

@@ -22,11 +22,8 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
     m_table->setExpandsOnDoubleClick(false);
     m_table->setAllColumnsShowFocus(true);
     m_table->header()->setStretchLastSection(false);
-    m_table->setColumnWidth(MethodColumn, fontMetrics().horizontalAdvance(QStringLiteral("blend-original")) + 46);
     m_table->header()->setSectionResizeMode(WorkColumn, QHeaderView::Stretch);
-    m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Says")) + 10);
-    m_table->setColumnWidth(VerdictColumn, fontMetrics().horizontalAdvance(tr("✗ false neg.")) + 12);
-    m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
+    sizeColumns();
     m_layout->setContentsMargins({});
     m_layout->setSpacing(0);
     addEngineChooser();
@@ -72,6 +69,23 @@ void MethodsPanel::addEngineChooser()
     form->setHorizontalSpacing(6);
     form->addRow(tr("My engine"), m_engineBox);
     m_layout->addLayout(form);
+}
+
+void MethodsPanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::FontChange) {
+        sizeColumns();
+        showResults();
+    }
+    QWidget::changeEvent(event);
+}
+
+void MethodsPanel::sizeColumns()
+{
+    m_table->setColumnWidth(MethodColumn, fontMetrics().horizontalAdvance(QStringLiteral("blend-original")) + 46);
+    m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Says")) + 10);
+    m_table->setColumnWidth(VerdictColumn, fontMetrics().horizontalAdvance(tr("✗ false neg.")) + 12);
+    m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
 }
 
 void MethodsPanel::addRows()

@@ -23,7 +23,11 @@ public:
 
     [[nodiscard]] QSize sizeHint() const override { return {420, 400}; }
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void sizeColumns();
     void addEngineChooser();
     void addRows();
     void showEngine();

@@ -20,9 +20,6 @@ VerdictBar::VerdictBar(const Document& document, const Inspector& inspector, QWi
     dark.setColor(QPalette::WindowText, colors::neutral);
     dark.setColor(QPalette::Text, colors::neutral);
     setPalette(dark);
-    QFont larger = font();
-    larger.setPointSizeF(larger.pointSizeF() * 1.1);
-    setFont(larger);
 
     connect(&inspector, &Inspector::resultChanged, this, &VerdictBar::refresh);
     connect(&inspector, &Inspector::choicesChanged, this, &VerdictBar::refresh);

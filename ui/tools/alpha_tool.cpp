@@ -10,7 +10,7 @@
 namespace hitscope {
 
 AlphaTool::AlphaTool(Document& document, CanvasView& view)
-    : m_document(document), m_view(view), m_select(document, view),
+    : SelectingTool(document, view), m_document(document), m_view(view),
       m_snapshot([this] { return prepare(); }, [this] { announce(); })
 {
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
@@ -56,14 +56,14 @@ void AlphaTool::highlight(std::optional<std::size_t> index)
 
 void AlphaTool::move(const Pointer& pointer)
 {
-    m_select.move(pointer);
+    selector().move(pointer);
     m_pointer = pointer.stage;
 }
 
 bool AlphaTool::key(const QKeyEvent& event)
 {
     if (event.key() != Qt::Key_Escape) {
-        return m_select.key(event);
+        return selector().key(event);
     }
     const bool wasHighlighted = highlighted().has_value();
     highlight(std::nullopt);
@@ -78,7 +78,7 @@ void AlphaTool::paint(OverlayCanvas& canvas) const
             paintFinding(canvas, snapshot->survey.findings[*index]);
         }
     }
-    m_select.paint(canvas);
+    selector().paint(canvas);
 }
 
 QString AlphaTool::hint() const

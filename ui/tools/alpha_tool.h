@@ -2,12 +2,12 @@
 
 #include "core/analysis/alpha_survey.h"
 #include "ui/inspection/on_demand.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/selecting_tool.h"
 
 namespace hitscope {
 
 /// Shows the stage's alpha in false colour, and surveys the selection or, without one, everything.
-class AlphaTool final : public Tool {
+class AlphaTool final : public SelectingTool {
     Q_OBJECT
 
 public:
@@ -19,15 +19,9 @@ public:
     [[nodiscard]] std::optional<std::size_t> highlighted() const;
     void highlight(std::optional<std::size_t> index);
 
-    void press(const Pointer& pointer) override { m_select.press(pointer); }
     void move(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override { m_select.release(pointer); }
-    void doubleClick(const Pointer& pointer) override { m_select.doubleClick(pointer); }
     bool key(const QKeyEvent& event) override;
-    bool cancel() override { return m_select.cancel(); }
     void paint(OverlayCanvas& canvas) const override;
-    [[nodiscard]] bool showsOverlays() const override { return false; }
-    [[nodiscard]] QCursor cursor() const override { return m_select.cursor(); }
     [[nodiscard]] QString hint() const override;
 
 signals:
@@ -47,7 +41,6 @@ private:
 
     Document& m_document;
     CanvasView& m_view;
-    SelectTool m_select;
     Point m_pointer;
     /// Kept by leaf and kind, so that it outlasts a change of the threshold.
     std::optional<std::tuple<NodeId, AlphaFinding::Kind, std::size_t>> m_highlight;

@@ -6,7 +6,7 @@
 namespace hitscope {
 
 FramesTool::FramesTool(Document& document, const Inspector& inspector, CanvasView& view)
-    : m_document(document), m_view(view), m_select(document, view), m_browser(document, inspector)
+    : SelectingTool(document, view), m_document(document), m_view(view), m_browser(document, inspector)
 {
 }
 
@@ -35,7 +35,7 @@ void FramesTool::press(const Pointer& pointer)
 {
     m_pointer = pointer.stage;
     if (!m_picking) {
-        m_select.press(pointer);
+        selector().press(pointer);
     } else if (const auto texel = texelUnderPointer()) {
         m_browser.setColorKey(texel->bitmap, texel->color);
         m_document.select({texel->bitmap});
@@ -48,13 +48,13 @@ void FramesTool::press(const Pointer& pointer)
 void FramesTool::move(const Pointer& pointer)
 {
     m_pointer = pointer.stage;
-    m_select.move(pointer);
+    selector().move(pointer);
 }
 
 bool FramesTool::key(const QKeyEvent& event)
 {
     if (event.key() != Qt::Key_PageUp && event.key() != Qt::Key_PageDown) {
-        return m_select.key(event);
+        return selector().key(event);
     }
     step(event.key() == Qt::Key_PageUp ? -1 : 1);
     return true;
@@ -64,13 +64,13 @@ bool FramesTool::cancel()
 {
     const bool wasPicking = m_picking;
     setPicking(false);
-    return m_select.cancel() || wasPicking;
+    return selector().cancel() || wasPicking;
 }
 
 void FramesTool::paint(OverlayCanvas& canvas) const
 {
     if (!m_picking) {
-        m_select.paint(canvas);
+        selector().paint(canvas);
     }
 }
 

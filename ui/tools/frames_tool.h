@@ -1,12 +1,12 @@
 #pragma once
 
 #include "ui/inspection/frame_browser.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/selecting_tool.h"
 
 namespace hitscope {
 
 /// Selects and moves as the selection tool does, steps through frames by key, and picks a colour key.
-class FramesTool final : public Tool {
+class FramesTool final : public SelectingTool {
     Q_OBJECT
 
 public:
@@ -20,13 +20,11 @@ public:
 
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override { m_select.release(pointer); }
-    void doubleClick(const Pointer& pointer) override { m_select.doubleClick(pointer); }
     bool key(const QKeyEvent& event) override;
     bool cancel() override;
     void paint(OverlayCanvas& canvas) const override;
     [[nodiscard]] bool showsOverlays() const override { return !m_picking; }
-    [[nodiscard]] QCursor cursor() const override { return m_picking ? Qt::CrossCursor : m_select.cursor(); }
+    [[nodiscard]] QCursor cursor() const override { return m_picking ? Qt::CrossCursor : selector().cursor(); }
     [[nodiscard]] QString hint() const override;
 
 signals:
@@ -43,7 +41,6 @@ private:
 
     Document& m_document;
     CanvasView& m_view;
-    SelectTool m_select;
     FrameBrowser m_browser;
     Point m_pointer;
     bool m_picking = false;

@@ -8,7 +8,7 @@
 namespace hitscope {
 
 MapTool::MapTool(Document& document, const Inspector& inspector, CanvasView& view)
-    : m_document(document), m_inspector(inspector), m_view(view), m_select(document, view)
+    : SelectingTool(document, view), m_document(document), m_inspector(inspector), m_view(view)
 {
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.pair || change.replaced) {
@@ -82,7 +82,7 @@ void MapTool::endTurn()
 void MapTool::press(const Pointer& pointer)
 {
     if (!isOnMap(pointer.stage)) {
-        m_select.press(pointer);
+        selector().press(pointer);
         return;
     }
     m_placing = true;
@@ -92,12 +92,12 @@ void MapTool::press(const Pointer& pointer)
 
 void MapTool::move(const Pointer& pointer)
 {
-    m_placing ? placeB(pointer.stage) : m_select.move(pointer);
+    m_placing ? placeB(pointer.stage) : selector().move(pointer);
 }
 
 void MapTool::release(const Pointer& pointer)
 {
-    std::exchange(m_placing, false) ? m_document.commitPreview(tr("Move B")) : m_select.release(pointer);
+    std::exchange(m_placing, false) ? m_document.commitPreview(tr("Move B")) : selector().release(pointer);
 }
 
 bool MapTool::key(const QKeyEvent& event)
@@ -121,7 +121,7 @@ bool MapTool::key(const QKeyEvent& event)
 bool MapTool::cancel()
 {
     if (!std::exchange(m_placing, false)) {
-        return m_select.cancel();
+        return selector().cancel();
     }
     m_document.cancelPreview();
     return true;
@@ -133,7 +133,7 @@ void MapTool::paint(OverlayCanvas& canvas) const
     const auto origin = shown != nullptr ? centreOfB(shown->request.scene) : std::nullopt;
     const auto centre = centreOfB(m_document.scene());
     if (!origin || !centre || shown->map.area().isEmpty()) {
-        m_select.paint(canvas);
+        selector().paint(canvas);
         return;
     }
     const QString heading = QString::fromStdString(shown->request.method->id);

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "ui/inspection/map_job.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/selecting_tool.h"
 
 namespace hitscope {
 
 /// Shows where around A the chosen method is wrong, and moves B to a place on that map. The map is laid out by B's
 /// centre. Outside it, objects are selected and dragged as usual.
-class MapTool final : public Tool {
+class MapTool final : public SelectingTool {
     Q_OBJECT
 
 public:
@@ -32,10 +32,11 @@ public:
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
+    void doubleClick(const Pointer& pointer) override { press(pointer); }
     bool key(const QKeyEvent& event) override;
     bool cancel() override;
     void paint(OverlayCanvas& canvas) const override;
-    [[nodiscard]] bool showsOverlays() const override { return false; }
+    [[nodiscard]] QCursor cursor() const override { return Qt::CrossCursor; }
     [[nodiscard]] QString hint() const override;
 
 signals:
@@ -53,7 +54,6 @@ private:
     Document& m_document;
     const Inspector& m_inspector;
     CanvasView& m_view;
-    SelectTool m_select;
     bool m_inUse = false;
     bool m_wantsFit = false;
     bool m_placing = false;

@@ -8,7 +8,7 @@
 namespace hitscope {
 
 MotionTool::MotionTool(Document& document, CanvasView& view)
-    : m_document(document), m_view(view), m_select(document, view)
+    : SelectingTool(document, view), m_document(document), m_view(view)
 {
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.pair || change.replaced) {
@@ -54,7 +54,7 @@ void MotionTool::press(const Pointer& pointer)
     if (isOnHandle(pointer.screen)) {
         m_beforeDrag = m_velocity;
     } else {
-        m_select.press(pointer);
+        selector().press(pointer);
     }
 }
 
@@ -63,7 +63,7 @@ void MotionTool::move(const Pointer& pointer)
     const auto from = tail();
     if (!m_beforeDrag || !from) {
         m_hovered = isOnHandle(pointer.screen);
-        m_select.move(pointer);
+        selector().move(pointer);
         return;
     }
     Point velocity = snapped(pointer.stage - *from, m_view.zoom() > 8 ? 0.1 : 1);
@@ -76,13 +76,13 @@ void MotionTool::move(const Pointer& pointer)
 void MotionTool::release(const Pointer& pointer)
 {
     if (!std::exchange(m_beforeDrag, std::nullopt)) {
-        m_select.release(pointer);
+        selector().release(pointer);
     }
 }
 
 void MotionTool::doubleClick(const Pointer& pointer)
 {
-    isOnHandle(pointer.screen) ? press(pointer) : m_select.doubleClick(pointer);
+    isOnHandle(pointer.screen) ? press(pointer) : selector().doubleClick(pointer);
 }
 
 bool MotionTool::cancel()
@@ -91,12 +91,12 @@ bool MotionTool::cancel()
     if (before) {
         setVelocity(*before);
     }
-    return before || m_select.cancel();
+    return before || selector().cancel();
 }
 
 void MotionTool::paint(OverlayCanvas& canvas) const
 {
-    m_select.paint(canvas);
+    selector().paint(canvas);
     const auto from = tail();
     if (!from) {
         return;
@@ -126,7 +126,7 @@ void MotionTool::paint(OverlayCanvas& canvas) const
 
 QCursor MotionTool::cursor() const
 {
-    return m_hovered ? QCursor(Qt::SizeAllCursor) : m_select.cursor();
+    return m_hovered ? QCursor(Qt::SizeAllCursor) : selector().cursor();
 }
 
 QString MotionTool::hint() const

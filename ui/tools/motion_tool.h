@@ -2,12 +2,12 @@
 
 #include "core/analysis/sweep.h"
 #include "ui/inspection/background_job.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/selecting_tool.h"
 
 namespace hitscope {
 
 /// Gives B a velocity by a drag handle, and shows what it meets within one frame. Objects can still be dragged.
-class MotionTool final : public Tool {
+class MotionTool final : public SelectingTool {
     Q_OBJECT
 
 public:
@@ -27,10 +27,8 @@ public:
     void move(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
     void doubleClick(const Pointer& pointer) override;
-    bool key(const QKeyEvent& event) override { return event.key() != Qt::Key_Escape && m_select.key(event); }
     bool cancel() override;
     void paint(OverlayCanvas& canvas) const override;
-    [[nodiscard]] bool showsOverlays() const override { return false; }
     [[nodiscard]] QCursor cursor() const override;
     [[nodiscard]] QString hint() const override;
 
@@ -45,7 +43,6 @@ private:
 
     Document& m_document;
     CanvasView& m_view;
-    SelectTool m_select;
     bool m_inUse = false;
     bool m_hovered = false;
     std::optional<Point> m_velocity;

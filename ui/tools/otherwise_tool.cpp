@@ -7,7 +7,7 @@
 namespace hitscope {
 
 OtherwiseTool::OtherwiseTool(Document& document, CanvasView& view)
-    : m_document(document), m_view(view), m_select(document, view),
+    : SelectingTool(document, view), m_document(document), m_view(view),
       m_opinion([this] { return prepare(); }, [this] { announce(); })
 {
     connect(&document, &Document::changed, this, &OtherwiseTool::follow);
@@ -51,7 +51,7 @@ void OtherwiseTool::choose(std::optional<std::size_t> index)
 
 void OtherwiseTool::paint(OverlayCanvas& canvas) const
 {
-    m_select.paint(canvas);
+    selector().paint(canvas);
     const auto index = shown();
     if (!index) {
         return;

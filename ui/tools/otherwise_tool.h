@@ -2,13 +2,13 @@
 
 #include "core/analysis/otherwise.h"
 #include "ui/inspection/on_demand.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/selecting_tool.h"
 
 namespace hitscope {
 
 /// Looks for the mistakes that would give a game's answer for the pair, and draws what the game would then test.
 /// Objects can still be dragged.
-class OtherwiseTool final : public Tool {
+class OtherwiseTool final : public SelectingTool {
     Q_OBJECT
 
 public:
@@ -23,15 +23,7 @@ public:
     [[nodiscard]] std::optional<std::size_t> shown() const;
     void choose(std::optional<std::size_t> index);
 
-    void press(const Pointer& pointer) override { m_select.press(pointer); }
-    void move(const Pointer& pointer) override { m_select.move(pointer); }
-    void release(const Pointer& pointer) override { m_select.release(pointer); }
-    void doubleClick(const Pointer& pointer) override { m_select.doubleClick(pointer); }
-    bool key(const QKeyEvent& event) override { return event.key() != Qt::Key_Escape && m_select.key(event); }
-    bool cancel() override { return m_select.cancel(); }
     void paint(OverlayCanvas& canvas) const override;
-    [[nodiscard]] bool showsOverlays() const override { return false; }
-    [[nodiscard]] QCursor cursor() const override { return m_select.cursor(); }
     [[nodiscard]] QString hint() const override;
 
 signals:
@@ -46,7 +38,6 @@ private:
 
     Document& m_document;
     CanvasView& m_view;
-    SelectTool m_select;
     std::optional<bool> m_gameHit;
     std::vector<Mistake> m_chosen;
     /// The view makes room for a ghost that the user asked for, but never moves under a drag.

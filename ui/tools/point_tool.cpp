@@ -8,7 +8,7 @@
 namespace hitscope {
 
 PointTool::PointTool(Document& document, CanvasView& view)
-    : m_document(document), m_view(view), m_select(document, view)
+    : SelectingTool(document, view), m_document(document), m_view(view)
 {
     connect(&document, &Document::changed, this, &PointTool::follow);
 }
@@ -38,7 +38,7 @@ std::optional<PointTool::Reading> PointTool::reading() const
 
 void PointTool::move(const Pointer& pointer)
 {
-    m_select.move(pointer);
+    selector().move(pointer);
     m_pointer = pointer.stage;
     retarget();
     emit changed();
@@ -47,7 +47,7 @@ void PointTool::move(const Pointer& pointer)
 bool PointTool::key(const QKeyEvent& event)
 {
     if (!claims(event)) {
-        return event.key() != Qt::Key_Escape && m_select.key(event);
+        return event.key() != Qt::Key_Escape && selector().key(event);
     }
     Settings toggled = m_settings;
     toggled.shapeFlag = !toggled.shapeFlag;
@@ -73,7 +73,7 @@ void PointTool::paint(OverlayCanvas& canvas) const
     const auto around = [&](Point point) { return Rect::spanning(point, point).grown(12 / canvas.zoom()); };
     const QColor color = now->probe.hit ? colors::overlap : colors::neutral;
     const QString heading = QStringLiteral("hitTestPoint");
-    m_select.paint(canvas);
+    selector().paint(canvas);
 
     if (const auto box = flash::hitBox(scene, now->target)) {
         const QPen pen(color, m_settings.shapeFlag ? 1 : 2, m_settings.shapeFlag ? Qt::DotLine : Qt::SolidLine);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/collision/flash/probe.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/selecting_tool.h"
 
 namespace hitscope {
 
 /// Runs hitTestPoint on one node, at the pointer or at another node's position. Objects can still be dragged.
-class PointTool final : public Tool {
+class PointTool final : public SelectingTool {
     Q_OBJECT
 
 public:
@@ -34,15 +34,11 @@ public:
     /// Nothing in an empty scene.
     [[nodiscard]] std::optional<Reading> reading() const;
 
-    void press(const Pointer& pointer) override { m_select.press(pointer); }
     void move(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override { m_select.release(pointer); }
-    void doubleClick(const Pointer& pointer) override { m_select.doubleClick(pointer); }
     bool key(const QKeyEvent& event) override;
     [[nodiscard]] bool claims(const QKeyEvent& event) const override;
-    bool cancel() override { return m_select.cancel(); }
     void paint(OverlayCanvas& canvas) const override;
-    [[nodiscard]] bool showsOverlays() const override { return false; }
+    [[nodiscard]] QCursor cursor() const override { return Qt::CrossCursor; }
     [[nodiscard]] QString hint() const override;
 
 signals:
@@ -55,7 +51,6 @@ private:
 
     Document& m_document;
     CanvasView& m_view;
-    SelectTool m_select;
     Settings m_settings;
     std::optional<NodeId> m_lastUnderPoint;
     Point m_pointer;

@@ -17,7 +17,7 @@ std::optional<Matrix> gridSpace(const Scene& scene, const NodeIds& objects)
 } // namespace
 
 ProximityTool::ProximityTool(Document& document, const Inspector& inspector, CanvasView& view)
-    : m_document(document), m_inspector(inspector), m_view(view), m_select(document, view),
+    : SelectingTool(document, view), m_document(document), m_inspector(inspector), m_view(view),
       m_findings([this] { return search(); }, [this] { announce(); })
 {
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
@@ -59,7 +59,7 @@ void ProximityTool::pick(std::size_t lost)
 
 void ProximityTool::paint(OverlayCanvas& canvas) const
 {
-    m_select.paint(canvas);
+    selector().paint(canvas);
     const Findings* found = findings();
     if (found == nullptr || !found->loss) {
         return;

@@ -2,12 +2,12 @@
 
 #include "core/analysis/arena/pair_search.h"
 #include "ui/inspection/on_demand.h"
-#include "ui/tools/select_tool.h"
+#include "ui/tools/selecting_tool.h"
 
 namespace hitscope {
 
 /// Lays Skinner's grid over the scene, and shows the chosen method's hits that it loses. Objects can still be dragged.
-class ProximityTool final : public Tool {
+class ProximityTool final : public SelectingTool {
     Q_OBJECT
 
 public:
@@ -27,15 +27,7 @@ public:
     /// Makes that lost pair the document's pair, and brings it into view.
     void pick(std::size_t lost);
 
-    void press(const Pointer& pointer) override { m_select.press(pointer); }
-    void move(const Pointer& pointer) override { m_select.move(pointer); }
-    void release(const Pointer& pointer) override { m_select.release(pointer); }
-    void doubleClick(const Pointer& pointer) override { m_select.doubleClick(pointer); }
-    bool key(const QKeyEvent& event) override { return event.key() != Qt::Key_Escape && m_select.key(event); }
-    bool cancel() override { return m_select.cancel(); }
     void paint(OverlayCanvas& canvas) const override;
-    [[nodiscard]] bool showsOverlays() const override { return false; }
-    [[nodiscard]] QCursor cursor() const override { return m_select.cursor(); }
     [[nodiscard]] QString hint() const override;
 
 signals:
@@ -49,7 +41,6 @@ private:
     Document& m_document;
     const Inspector& m_inspector;
     CanvasView& m_view;
-    SelectTool m_select;
     ProximityGrid m_grid;
     OnDemand<Findings> m_findings;
 };

@@ -91,6 +91,11 @@ bool FileController::open(const QStringList& paths)
         return true;
     }
     reportWarnings(files, m_window);
+    if (files.size() == 1) {
+        // One file keeps its own coordinates, which for a map are the game's.
+        show({.scene = scenesToAdd(files).front()}, {});
+        return true;
+    }
     Document draft;
     Commands(draft).add({}, scenesToAdd(files), Point{});
     Scene scene = draft.scene();

@@ -12,14 +12,17 @@
 #include "ui/panels/why_panel.h"
 #include "ui/panels/wrong_pairs_panel.h"
 #include "ui/widgets/icons.h"
+#include "ui/window/appearance.h"
 #include "ui/window/asset_bar.h"
 #include "ui/window/autosave.h"
 #include "ui/window/crowd_tools.h"
+#include "ui/window/guide.h"
 #include "ui/window/menus.h"
 #include "ui/window/status_line.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>
+#include <QMenu>
 #include <QMimeData>
 #include <QSettings>
 #include <QTimer>
@@ -48,11 +51,12 @@ void hidePanelBehindTabs(QDockWidget& dock)
 
 } // namespace
 
-MainWindow::MainWindow()
-    : m_inspector(m_document), m_canvas(new CanvasView(m_document, m_inspector)),
+MainWindow::MainWindow(Purpose purpose)
+    : m_purpose(purpose), m_inspector(m_document), m_canvas(new CanvasView(m_document, m_inspector)),
       m_files(new FileController(m_document, m_inspector, this)), m_autosave(new Autosave(m_document, *m_files, this)),
       m_assets(new AssetWatcher(m_document, this))
 {
+    applyAppearance();
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
@@ -84,7 +88,6 @@ MainWindow::MainWindow()
     for (const char* name : {"wrongPairsDock", "checksDock"}) {
         hidePanelBehindTabs(*findChild<QDockWidget*>(name));
     }
-    QTimer::singleShot(0, why, &QWidget::raise);
     connect(wrongPairs, &WrongPairsPanel::picked, this,
             [this] { m_canvas->fit(stageBoxOf(m_document.scene(), m_document.selection())); });
 
@@ -141,7 +144,13 @@ MainWindow::MainWindow()
     setWindowIcon(icon("hitscope"));
     setAcceptDrops(true);
     resize(1280, 800);
-    restoreGeometry(QSettings().value("geometry").toByteArray());
+    m_guide = std::make_unique<Guide>(*this);
+    addLayoutActions();
+    if (purpose == Purpose::Editing) {
+        restoreGeometry(QSettings().value("geometry").toByteArray());
+        restoreLayout(QSettings().value("layout").toByteArray());
+    }
+    QTimer::singleShot(0, why, &QWidget::raise);
     updateTitle();
     m_canvas->setFocus();
 }
@@ -150,6 +159,7 @@ MainWindow::~MainWindow()
 {
     // The children refer to the document and the inspector, which would otherwise be destroyed before them.
     m_arena.reset();
+    m_guide.reset();
     m_document.disconnect();
     m_document.undoStack().disconnect();
     m_inspector.disconnect();
@@ -161,13 +171,46 @@ MainWindow::~MainWindow()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files->mayDiscard());
+    event->setAccepted(m_guide->closeLessons() && m_files->mayDiscard());
     if (event->isAccepted()) {
         m_autosave->discard();
-        QSettings().setValue("geometry", saveGeometry());
-        if (m_arena) {
-            m_arena->close();
+        closeArena();
+        if (m_purpose == Purpose::Editing) {
+            QSettings().setValue("geometry", saveGeometry());
+            QSettings().setValue("layout", saveState());
         }
+    }
+}
+
+void MainWindow::closeArena()
+{
+    if (m_arena) {
+        m_arena->close();
+        m_arena.reset();
+    }
+}
+
+void MainWindow::addLayoutActions()
+{
+    auto* view = findChild<QMenu*>("view");
+    view->addAction(tr("Reset &Layout"), this,
+                    [this, first = saveState()] {
+                        restoreLayout(first);
+                        resizeDocks({findChild<QDockWidget*>("outlineDock"), findChild<QDockWidget*>("methodsDock")},
+                                    {findChild<OutlinePanel*>()->sizeHint().width(),
+                                     findChild<MethodsPanel*>()->sizeHint().width()},
+                                    Qt::Horizontal);
+                        QTimer::singleShot(0, findChild<QDockWidget*>("whyDock"), &QWidget::raise);
+                    })
+        ->setObjectName("resetLayout");
+    view->addSeparator();
+    addAppearanceActions(*view);
+}
+
+void MainWindow::restoreLayout(const QByteArray& state)
+{
+    if (restoreState(state)) {
+        emit findChild<ToolBox*>()->activeChanged();
     }
 }
 

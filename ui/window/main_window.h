@@ -10,13 +10,17 @@ namespace hitscope {
 class ArenaWindow;
 class AssetWatcher;
 class Autosave;
+class Guide;
 
 /// Lays out the canvas and the panels around one document, and wires them together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow();
+    /// Only the editor's own window remembers its layout.
+    enum class Purpose { Editing, Lesson };
+
+    explicit MainWindow(Purpose purpose = Purpose::Editing);
     ~MainWindow() override;
 
     Document& document() { return m_document; }
@@ -24,6 +28,7 @@ public:
     CanvasView& canvas() { return *m_canvas; }
     FileController& files() { return *m_files; }
     Autosave& autosave() { return *m_autosave; }
+    Guide& guide() { return *m_guide; }
     /// Null until it has been opened.
     ArenaWindow* arena() { return m_arena.get(); }
 
@@ -32,10 +37,16 @@ protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
-private:
     QDockWidget* addPanel(QWidget* panel, const QString& name, const QString& title, Qt::DockWidgetArea area);
+    void closeArena();
+
+private:
+    void addLayoutActions();
+    /// A tool's panel belongs to the active tool, and not to the layout.
+    void restoreLayout(const QByteArray& state);
     void updateTitle();
 
+    Purpose m_purpose;
     Document m_document;
     Inspector m_inspector;
     CanvasView* m_canvas;
@@ -43,6 +54,7 @@ private:
     Autosave* m_autosave;
     AssetWatcher* m_assets;
     std::unique_ptr<ArenaWindow> m_arena;
+    std::unique_ptr<Guide> m_guide;
 };
 
 } // namespace hitscope

@@ -60,7 +60,9 @@ void Menus::addFileMenu()
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [&files, recent] { files.fillRecentMenu(*recent); });
-    files.fillExamplesMenu(*menu->addMenu(tr("Open &Example")));
+    QMenu* examples = menu->addMenu(tr("Open &Example"));
+    examples->setObjectName("examples");
+    files.fillExamplesMenu(*examples);
     add(menu, "recover", tr("Recover &Unsaved Work…"), {}, [this] {
         if (!m_parts.autosave.offerRecovery()) {
             showProblem(&m_window, tr("No unsaved work was left behind."), {});
@@ -181,6 +183,7 @@ void Menus::addObjectMenu()
 void Menus::addViewMenu()
 {
     QMenu* menu = m_window.menuBar()->addMenu(tr("&View"));
+    menu->setObjectName("view");
     CanvasView& view = m_parts.view;
     const Document& document = m_parts.document;
     add(menu, "zoomIn", tr("Zoom &In"), {tr("Ctrl++"), tr("Ctrl+=")}, [&view] { view.zoomTo(view.zoom() * 2); });
@@ -219,7 +222,9 @@ void Menus::addOverlaySwitch(QMenu* menu, const std::string& name, const QString
 
 void Menus::addHelpMenu()
 {
-    add(m_window.menuBar()->addMenu(tr("&Help")), "about", tr("&About Hitscope"), {}, [this] {
+    QMenu* menu = m_window.menuBar()->addMenu(tr("&Help"));
+    menu->setObjectName("help");
+    add(menu, "about", tr("&About Hitscope"), {}, [this] {
         QMessageBox::about(
             &m_window, tr("About Hitscope"),
             tr("Hitscope %1\n\nA debugger for 2D collision detection.").arg(QCoreApplication::applicationVersion()));

@@ -5,7 +5,7 @@
 namespace hitscope {
 namespace {
 
-constexpr int mostTexels = 1'000'000;
+constexpr int largestInAtlas = 1'000'000;
 
 /// The object at `key`, which must be there. `holder` must outlive it.
 JsonFields objectAt(JsonFields& holder, std::string_view key)
@@ -29,7 +29,8 @@ Point readWholePair(JsonFields fields, std::string_view first, std::string_view 
 {
     fields.require(first);
     fields.require(second);
-    return {1.0 * fields.integer(first, 0, least, mostTexels), 1.0 * fields.integer(second, 0, least, mostTexels)};
+    return {1.0 * fields.integer(first, 0, least, largestInAtlas),
+            1.0 * fields.integer(second, 0, least, largestInAtlas)};
 }
 
 Point readFraction(JsonFields fields)
@@ -72,7 +73,7 @@ AtlasFrame readJsonFrame(JsonFields& fields, std::string name, std::size_t page)
         PixelRect::covering(Rect::spanning(corner, corner + (frame.rotated ? Point{upright.y, upright.x} : upright)));
     if (fields.boolean("trimmed", true)) {
         frame.offset = fields.has("spriteSourceSize")
-                           ? readWholePair(objectAt(fields, "spriteSourceSize"), "x", "y", -mostTexels)
+                           ? readWholePair(objectAt(fields, "spriteSourceSize"), "x", "y", -largestInAtlas)
                            : Point{};
         frame.size = fields.has("sourceSize") ? readWholePair(objectAt(fields, "sourceSize"), "w", "h", 0) : upright;
     }
@@ -119,8 +120,8 @@ void readTags(Atlas& atlas, JsonFields& meta)
 {
     std::int64_t count = 0;
     forEachObject(meta, "frameTags", [&](JsonFields& tag) {
-        const auto first = static_cast<std::size_t>(tag.integer("from", 0, 0, mostTexels));
-        const auto last = static_cast<std::size_t>(tag.integer("to", 0, 0, mostTexels));
+        const auto first = static_cast<std::size_t>(tag.integer("from", 0, 0, largestInAtlas));
+        const auto last = static_cast<std::size_t>(tag.integer("to", 0, 0, largestInAtlas));
         if (last >= atlas.frames.size()) {
             atlas.warnings.push_back({{},
                                       tag.placeOf("to"),
@@ -144,12 +145,12 @@ void readSlices(Atlas& atlas, JsonFields& meta)
     forEachObject(meta, "slices", [&](JsonFields& slice) {
         std::map<std::size_t, Key> keys;
         forEachObject(slice, "keys", [&](JsonFields& key) {
-            const Point corner = readWholePair(objectAt(key, "bounds"), "x", "y", -mostTexels);
-            const auto frame = static_cast<std::size_t>(key.integer("frame", 0, 0, mostTexels));
+            const Point corner = readWholePair(objectAt(key, "bounds"), "x", "y", -largestInAtlas);
+            const auto frame = static_cast<std::size_t>(key.integer("frame", 0, 0, largestInAtlas));
             keys[frame] = {Rect::spanning(corner, corner + readWholePair(objectAt(key, "bounds"), "w", "h", 0)),
-                           key.has("pivot")
-                               ? std::optional(corner + readWholePair(objectAt(key, "pivot"), "x", "y", -mostTexels))
-                               : std::nullopt};
+                           key.has("pivot") ? std::optional(corner + readWholePair(objectAt(key, "pivot"), "x", "y",
+                                                                                   -largestInAtlas))
+                                            : std::nullopt};
             if (frame >= atlas.frames.size()) {
                 atlas.warnings.push_back({{},
                                           key.placeOf("frame"),

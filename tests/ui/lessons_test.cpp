@@ -1,0 +1,108 @@
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+#include "tests/ui/window_driver.h"
+#include "ui/window/guide.h"
+#include "ui/window/lesson_window.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTemporaryDir>
+
+namespace hitscope::testing {
+namespace {
+
+LessonWindow& startLesson(WindowDriver& driver, int number)
+{
+    driver.find<QMenu>("lessons")->actions().at(number)->trigger();
+    LessonWindow& window = *driver.window.guide().lessonWindow();
+    static_cast<void>(QTest::qWaitForWindowExposed(&window));
+    return window;
+}
+
+} // namespace
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyLessonPlaysToItsEnd();
+    void aStepNoticesTheLearnersOwnDrag();
+    void aTeachersLessonLoadsOrSaysWhatIsWrong();
+};
+
+void LessonsTest::everyLessonPlaysToItsEnd()
+{
+    WindowDriver driver;
+    driver.load(R"({"name": "mine", "type": "rect", "width": 9, "height": 9})");
+    const Scene before = driver.scene();
+    LessonWindow& window = startLesson(driver, 0);
+    const LessonPanel& panel = window.panel();
+    connect(&window.document(), &Document::refused, this, [](const QString& why) { QFAIL(qPrintable(why)); });
+    const auto lessons = builtInLessons();
+    QCOMPARE(lessons.size(), 10);
+    for (const auto& [path, title] : lessons) {
+        QCOMPARE(panel.lesson().title, title);
+        QVERIFY(!panel.lesson().pseudocode.isEmpty() && !panel.lesson().cost.isEmpty() &&
+                panel.lesson().scene.warnings.empty());
+        const std::size_t steps = panel.lesson().steps.size();
+        for (std::size_t step = 0; step < steps; ++step) {
+            const QByteArray place = QStringLiteral("%1, step %2").arg(title).arg(step + 1).toUtf8();
+            QCOMPARE(panel.step(), step);
+            QTRY_VERIFY(!window.inspector().isBusy());
+            QTest::qWait(120);
+            QVERIFY2(!panel.isStepDone() && !window.findChild<QPushButton*>("nextStep")->isEnabled(), place);
+            QTest::mouseClick(window.findChild<QPushButton*>("showMe"), Qt::LeftButton);
+            QTRY_VERIFY2_WITH_TIMEOUT(panel.isStepDone(), place, 60'000);
+            QVERIFY(window.findChild<QLabel*>("lessonInsight")->isVisible());
+            QTest::mouseClick(window.findChild<QPushButton*>("nextStep"), Qt::LeftButton);
+        }
+    }
+    QVERIFY(!window.isVisible());
+    QVERIFY(!driver.scene().changesSince(before).any());
+    QCOMPARE(driver.undoSteps(), 0);
+}
+
+void LessonsTest::aStepNoticesTheLearnersOwnDrag()
+{
+    WindowDriver driver;
+    LessonWindow& window = startLesson(driver, 0);
+    const auto onScreen = [&](Point stage) {
+        const Point at = window.canvas().toScreen().map(stage);
+        return QPointF(at.x, at.y).toPoint();
+    };
+    QTest::mousePress(window.canvas().viewport(), Qt::LeftButton, {}, onScreen({146, 166}));
+    QTest::mouseMove(window.canvas().viewport(), onScreen({100, 110}));
+    QTest::mouseRelease(window.canvas().viewport(), Qt::LeftButton, {}, onScreen({100, 110}));
+    QTRY_VERIFY(window.panel().isStepDone());
+    QVERIFY(!window.document().isModified());
+}
+
+void LessonsTest::aTeachersLessonLoadsOrSaysWhatIsWrong()
+{
+    const QTemporaryDir folder;
+    const auto lessonWith = [&](const QByteArray& step) {
+        return writeBytes(
+            folder.filePath("own.lesson"),
+            R"({"title": "<b>Mine</b>", "scene": {"hitscope": 1, "nodes": []}, "steps": [{"task": "Go", )" + step +
+                "}]}");
+    };
+    VERIFY_CONTAINS(openLesson(lessonWith(R"("done": {"bounds.verdikt": "true-hit"}, "show": [])")).error().message(),
+                    "own.lesson: steps[0].done: \"bounds.verdikt\" is not known; did you mean \"bounds.verdict\"?");
+    WindowDriver driver;
+    driver.chooseFile(lessonWith(R"("done": {"chosen": "grid"}, "show": [{"press": "quit"}])"));
+    driver.find<QAction>("openLesson")->trigger();
+    LessonWindow& window = *driver.window.guide().lessonWindow();
+    QCOMPARE(window.panel().lesson().title, "<b>Mine</b>");
+    QString refusal;
+    connect(&window.document(), &Document::refused, this, [&](const QString& why) { refusal = why; });
+    window.findChild<QPushButton*>("showMe")->click();
+    QVERIFY(refusal.contains("that a lesson may press") && window.isVisible());
+}
+
+const bool lessonsTestAdded = addSuite<LessonsTest>("lessons");
+
+} // namespace hitscope::testing
+
+#include "lessons_test.moc"

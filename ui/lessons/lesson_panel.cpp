@@ -1,0 +1,109 @@
+#include "ui/lessons/lesson_panel.h"
+
+#include "ui/lessons/lesson_actions.h"
+#include "ui/lessons/lesson_facts.h"
+#include "ui/widgets/plain_text.h"
+
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace hitscope {
+
+LessonPanel::LessonPanel(Classroom room, QWidget* parent)
+    : QWidget(parent), m_room(std::move(room)), m_title(plainLabel()), m_task(plainLabel()), m_insight(plainLabel()),
+      m_code(plainLabel()), m_cost(plainLabel()), m_show(new QPushButton(tr("Show Me"))), m_next(new QPushButton)
+{
+    QFont bold;
+    bold.setBold(true);
+    m_title->setFont(bold);
+    QFont fixed;
+    fixed.setFamily("monospace");
+    fixed.setStyleHint(QFont::Monospace);
+    m_code->setFont(fixed);
+    m_insight->setObjectName("lessonInsight");
+    m_show->setObjectName("showMe");
+    m_next->setObjectName("nextStep");
+    for (QLabel* boxed : {m_insight, m_code}) {
+        boxed->setFrameShape(QFrame::StyledPanel);
+        boxed->setMargin(6);
+        boxed->setBackgroundRole(QPalette::Base);
+        boxed->setAutoFillBackground(true);
+    }
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_show);
+    buttons->addWidget(m_next);
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setSpacing(10);
+    column->addWidget(m_title);
+    column->addWidget(m_task);
+    column->addLayout(buttons);
+    column->addWidget(m_insight);
+    column->addStretch();
+    column->addWidget(m_code);
+    column->addWidget(m_cost);
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(page);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(scroll);
+
+    m_watch.setInterval(50);
+    connect(&m_watch, &QTimer::timeout, this, [this] {
+        if (isReached(m_lesson.steps[m_step].goal, m_room)) {
+            m_watch.stop();
+            m_done = true;
+            refresh();
+        }
+    });
+    connect(m_show, &QPushButton::clicked, this, [this] { act(m_lesson.steps[m_step].demonstration); });
+    connect(m_next, &QPushButton::clicked, this,
+            [this] { m_step + 1 < m_lesson.steps.size() ? startStep(m_step + 1) : emit finished(); });
+}
+
+void LessonPanel::begin(Lesson lesson, bool hasSequel)
+{
+    m_lesson = std::move(lesson);
+    m_hasSequel = hasSequel;
+    m_code->setText(m_lesson.pseudocode);
+    m_code->setVisible(!m_lesson.pseudocode.isEmpty());
+    m_cost->setText(m_lesson.cost.isEmpty() ? QString() : tr("Cost: %1").arg(m_lesson.cost));
+    startStep(0);
+}
+
+void LessonPanel::startStep(std::size_t step)
+{
+    m_step = step;
+    m_done = false;
+    act(m_lesson.steps[step].setup);
+    refresh();
+    m_watch.start();
+}
+
+void LessonPanel::act(const std::vector<Json>& actions)
+{
+    if (const auto done = perform(actions, m_room, m_lesson.path); !done) {
+        emit m_room.document.refused(QString::fromStdString(done.error().message()));
+    }
+}
+
+void LessonPanel::refresh()
+{
+    const LessonStep& step = m_lesson.steps[m_step];
+    const QString onward = m_hasSequel ? tr("Next Lesson") : tr("Finish");
+    m_title->setText(tr("%1\nStep %2 of %3")
+                         .arg(m_lesson.title, QString::number(m_step + 1), QString::number(m_lesson.steps.size())));
+    m_task->setText(step.task);
+    m_insight->setText(tr("✓ Done. %1").arg(step.insight));
+    m_insight->setVisible(m_done);
+    m_next->setText(m_step + 1 < m_lesson.steps.size() ? tr("Next Step") : onward);
+    m_next->setEnabled(m_done);
+    if (m_done && m_show->hasFocus()) {
+        m_next->setFocus();
+    }
+    m_show->setEnabled(!m_done);
+}
+
+} // namespace hitscope

@@ -1,0 +1,89 @@
+#include "ui/window/appearance.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenu>
+#include <QSettings>
+#include <QStyle>
+#include <QToolTip>
+
+namespace hitscope {
+namespace {
+
+struct Appearance {
+    Q_DECLARE_TR_FUNCTIONS(Appearance)
+};
+
+QPalette themePalette(bool dark)
+{
+    QPalette palette(dark ? QColor(0x3A, 0x3F, 0x4B) : QColor(0xEF, 0xEF, 0xEF),
+                     dark ? QColor(0x2E, 0x32, 0x3C) : QColor(0xEF, 0xEF, 0xEF));
+    const QColor ink = dark ? QColor(0xE6, 0xEA, 0xF2) : QColor(Qt::black);
+    const QColor faint = dark ? QColor(0x9A, 0xA2, 0xB2) : QColor(0x6B, 0x6B, 0x6B);
+    for (const QPalette::ColorRole role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, ink);
+        palette.setColor(QPalette::Disabled, role, dark ? faint.darker(130) : faint.lighter(150));
+    }
+    for (const QPalette::ColorRole role : {QPalette::Base, QPalette::ToolTipBase}) {
+        palette.setColor(role, dark ? QColor(0x20, 0x23, 0x2B) : QColor(Qt::white));
+    }
+    palette.setColor(QPalette::AlternateBase, palette.window().color());
+    palette.setColor(QPalette::PlaceholderText, faint);
+    palette.setColor(QPalette::Highlight, QColor(0x2A, 0x6F, 0xC0));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, dark ? QColor(0x7D, 0xB8, 0xFF) : QColor(0x1A, 0x5F, 0xB4));
+    return palette;
+}
+
+void remember(const char* key, const QVariant& value)
+{
+    QSettings().setValue(key, value);
+    applyAppearance();
+}
+
+} // namespace
+
+void applyAppearance()
+{
+    static const QPalette systemPalette = QApplication::palette();
+    static const QFont systemFont = QApplication::font();
+    const QString theme = QSettings().value("theme").toString();
+    const QPalette palette = theme.isEmpty() ? systemPalette : themePalette(theme == "dark");
+    if (palette != QApplication::palette()) {
+        // Only Fusion follows a palette throughout.
+        if (!theme.isEmpty() && QApplication::style()->name() != "fusion") {
+            QApplication::setStyle("fusion");
+        }
+        QApplication::setPalette(palette);
+        QToolTip::setPalette(palette);
+    }
+    QFont font = systemFont;
+    font.setPointSizeF(font.pointSizeF() * (QSettings().value("presentation").toBool() ? 1.4 : 1));
+    if (font != QApplication::font()) {
+        QApplication::setFont(font);
+    }
+}
+
+void addAppearanceActions(QMenu& menu)
+{
+    QMenu* themes = menu.addMenu(Appearance::tr("T&heme"));
+    auto* choice = new QActionGroup(themes);
+    for (const auto& [value, text] : {std::pair(QString(), Appearance::tr("&System Theme")),
+                                      std::pair(QString("light"), Appearance::tr("&Light Theme")),
+                                      std::pair(QString("dark"), Appearance::tr("&Dark Theme"))}) {
+        QAction* action =
+            choice->addAction(themes->addAction(text, themes, [theme = value] { remember("theme", theme); }));
+        action->setObjectName("theme." + value);
+        action->setCheckable(true);
+        action->setChecked(QSettings().value("theme").toString() == value);
+    }
+    QAction* large = menu.addAction(Appearance::tr("&Presentation Mode"), Qt::Key_F5, &menu,
+                                    [] { remember("presentation", !QSettings().value("presentation").toBool()); });
+    large->setObjectName("presentation");
+    large->setCheckable(true);
+    QObject::connect(&menu, &QMenu::aboutToShow, large,
+                     [large] { large->setChecked(QSettings().value("presentation").toBool()); });
+}
+
+} // namespace hitscope
