@@ -6,6 +6,7 @@
 #include "core/scene/node_path.h"
 #include "core/support/text.h"
 
+#include <QFileInfo>
 #include <set>
 
 namespace hitscope {

@@ -6,6 +6,7 @@
 #include "ui/widgets/icons.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QFileDialog>
 #include <QPushButton>
 #include <QSpinBox>

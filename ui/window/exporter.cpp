@@ -8,6 +8,7 @@
 
 #include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QMainWindow>
 #include <QProgressDialog>
 #include <QStatusBar>
