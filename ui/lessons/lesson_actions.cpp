@@ -49,8 +49,9 @@ struct Deed {
     template <class T> [[nodiscard]] T* named(const std::string& name) const
     {
         T* found = room.window.findChild<T*>(QString::fromStdString(name));
-        return found != nullptr || room.arena() == nullptr ? found
-                                                           : room.arena()->findChild<T*>(QString::fromStdString(name));
+        return found != nullptr || room.arena() == nullptr
+                   ? found
+                   : room.arena()->template findChild<T*>(QString::fromStdString(name));
     }
 };
 
