@@ -1,6 +1,9 @@
 # Compiler settings for this project's own targets. Nothing here reaches a project that links them.
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+if(NOT CMAKE_UNITY_BUILD_BATCH_SIZE)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -29,7 +29,8 @@ std::string htmlElement(const std::string& tag, const std::string& text)
 
 std::string methodsTableHtml(const Inspection& inspection)
 {
-    std::string html = "<h2>Methods</h2>\n<table>\n"
+    std::string html = "<h2>Methods</h2>\n<p>flixel and gamemaker follow published source, and were not checked "
+                       "against the running engines.</p>\n<table>\n"
                        "<tr><th>Method</th><th>Result</th><th>Verdict</th><th>Work</th><th>Options changed</th></tr>\n";
     for (const MethodRun& run : inspection.runs) {
         std::vector<std::string> options;

@@ -56,12 +56,12 @@ void FileCommandsTest::importedScenesAndExamplesFitTheSchema()
          QStringList{"atlas/aseprite.json", "atlas/sheet.xml --embed", "svg/features.svg", "svg/features.svg --embed",
                      "tiled/level.tmx", "atlas/sheet.png --cell 4,3 --color-key #000000"}) {
         scenes.append(QStringLiteral("deep/%1.hitscope").arg(scenes.size()));
-        QCOMPARE(
-            runHitscope("import " + sourcePath("tests/data/") + words + " -o " + scenes.back(), folder.path()).status,
-            0);
+        QCOMPARE(runHitscope("import " + sourcePath("tests/data") + "/" + words + " -o " + scenes.back(), folder.path())
+                     .status,
+                 0);
         const Outcome reopened = runHitscope("bounds " + scenes.back() + " / --json", folder.path());
         QCOMPARE(reopened.status, 0);
-        QVERIFY(words.contains("--cell") || reopened["rect"] == runHitscope("bounds " + sourcePath("tests/data/") +
+        QVERIFY(words.contains("--cell") || reopened["rect"] == runHitscope("bounds " + sourcePath("tests/data") + "/" +
                                                                                 words.section(' ', 0, 0) + " / --json",
                                                                             folder.path())["rect"]);
     }

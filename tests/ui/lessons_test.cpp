@@ -54,7 +54,7 @@ void LessonsTest::everyLessonPlaysToItsEnd()
             QTest::qWait(120);
             QVERIFY2(!panel.isStepDone() && !window.findChild<QPushButton*>("nextStep")->isEnabled(), place);
             QTest::mouseClick(window.findChild<QPushButton*>("showMe"), Qt::LeftButton);
-            QTRY_VERIFY2_WITH_TIMEOUT(panel.isStepDone(), place, 60'000);
+            QTRY_VERIFY2_WITH_TIMEOUT(panel.isStepDone(), place, 20'000);
             QVERIFY(window.findChild<QLabel*>("lessonInsight")->isVisible());
             QTest::mouseClick(window.findChild<QPushButton*>("nextStep"), Qt::LeftButton);
         }

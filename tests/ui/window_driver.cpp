@@ -29,7 +29,13 @@ WindowDriver::~WindowDriver()
 void WindowDriver::load(const QByteArray& nodes)
 {
     window.document().replace(sceneOf(nodes), {});
-    window.canvas().zoomAbout(fromQt(QRectF(window.canvas().rect()).center()), 2);
+    CanvasView& canvas = window.canvas();
+    const Point centre = fromQt(QRectF(canvas.rect()).center());
+    canvas.zoomAbout(centre, 2);
+    // Zooming out and in about two points pans by their difference, which puts the stage on whole screen pixels.
+    const Point origin = canvas.toScreen().origin();
+    canvas.zoomAbout(centre, 1);
+    canvas.zoomAbout(centre + origin - Point{std::round(origin.x), std::round(origin.y)}, 2);
 }
 
 void WindowDriver::dropFiles(const QStringList& paths)

@@ -45,6 +45,7 @@ ColliderPanel::ColliderPanel(Document& document, ColliderTool& tool, QWidget* pa
       m_progress(new JobProgress)
 {
     m_kind->setObjectName("fitKind");
+    m_kind->setAccessibleName(tr("Kind of fit"));
     m_kind->addItems({tr("Tight box"), tr("Circles"), tr("Convex hull"), tr("Traced polygon")});
     m_kind->setCurrentIndex(static_cast<int>(FitOptions().kind));
     m_corners->setRange(3, 64);

@@ -19,6 +19,9 @@ PointPanel::PointPanel(const Document& document, PointTool& tool, QWidget* paren
       m_localToGlobal(switchFor(QStringLiteral("localToGlobal"), &PointTool::Settings::localToGlobal)),
       m_answer(plainLabel()), m_call(plainLabel()), m_spaces(new QTreeWidget)
 {
+    m_target->setAccessibleName(tr("Target"));
+    m_source->setAccessibleName(tr("Point"));
+    m_spaces->setAccessibleName(tr("The point in each space"));
     m_target->setObjectName("pointTarget");
     m_source->setObjectName("pointSource");
     m_localToGlobal->setObjectName("localToGlobal");

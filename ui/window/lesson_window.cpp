@@ -53,6 +53,9 @@ bool LessonWindow::teach(const QString& path)
         return false;
     }
     closeArena();
+    for (const std::string& name : OverlayChoice::names()) {
+        inspector().showOverlay(name, name == inspector().chosen().id || name == OverlayChoice::why);
+    }
     m_teaching = true;
     m_dock->show();
     setWindowTitle(QString(lesson->title).replace("[*]", "[*][*]") + "[*]");
