@@ -9,8 +9,8 @@ std::vector<Flag> withDetectorFlags(std::vector<Flag> own)
     own.push_back(methodFlag("The method that decides each pair. The default is mask."));
     own.push_back({"broad-phase", "NAME",
                    "sweep, the default, loses no pair. proximity is Grant Skinner's grid, which loses large objects."});
-    own.push_back({"cell", "PX",
-                   QStringLiteral("The side of proximity's cells. The default is %1.").arg(ProximityGrid().cell)});
+    own.push_back(
+        {"cell", "PX", QStringLiteral("The side of proximity's cells. The default is %1.").arg(ProximityGrid().cell)});
     return withOptionFlags(std::move(own));
 }
 

@@ -14,7 +14,8 @@ QString roffLine(QString text)
 
 QString formatManPage(const std::vector<Subcommand>& commands)
 {
-    QString page = ".TH HITSCOPE 1 \"\" \"Hitscope " + QCoreApplication::applicationVersion() + "\"\n" + R"(.SH NAME
+    QString page = R"(.TH HITSCOPE 1 "" "Hitscope )" + QCoreApplication::applicationVersion() + R"("
+.SH NAME
 hitscope \- see why two 2D objects do or do not collide
 .SH SYNOPSIS
 .B hitscope

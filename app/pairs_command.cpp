@@ -59,7 +59,8 @@ void runPairs(const Arguments& arguments, Report& report)
     report.json["cell"] = loss.grid.cell;
     report.json["lost"] = listPairs(arguments, report, scene, loss.lost, "lost: ");
     report.json["safeCell"] = loss.safeCell;
-    report.addLine("Cells of " + formatNumber(loss.grid.cell) + " px lose " + formatCount(std::ssize(loss.lost), "hit") +
+    report.addLine("Cells of " + formatNumber(loss.grid.cell) + " px lose " +
+                   formatCount(std::ssize(loss.lost), "hit") +
                    (loss.lost.empty() ? "." : "; cells of " + formatNumber(loss.safeCell) + " px or more lose none."));
 }
 

@@ -161,6 +161,12 @@ private:
                 m_finding.box = inContact || !m_finding.box ? box : m_finding.box;
             }
         }
+        if (const auto standIn = m_case.ruleFor(m_case.pair.a).standIn;
+            standIn && standIn->causes.has(Cause::EmptyBox) && !m_others.has(Cause::EmptyBox)) {
+            return listFew(names) +
+                   (names.size() == 1 ? " is hidden but still counts" : " are hidden but still count") +
+                   " toward the box, and " + meeting("the boxes");
+        }
         return listFew(names) + (names.size() == 1 ? " is hidden but is" : " are hidden but are") +
                " tested all the same" + (m_contact.hit ? ", which gives an overlap of " + overlapArea() : "");
     }
@@ -284,8 +290,9 @@ private:
         }
         const std::size_t blamed = culprits[0].empty() ? 1 : 0;
         const int threshold = lowestOf(m_case.ruleFor(objects().at(blamed)).paints);
-        std::string contact =
-            m_finding.cause == Cause::ClearPixels ? "Clear art touches" : "Part-transparent art touches";
+        std::string contact = m_finding.cause == Cause::ClearPixels
+                                  ? "Clear art touches"
+                                  : "An anti-aliased edge or part-transparent art touches";
         if (!found.empty()) {
             contact = listFew(found) + (plural ? " touch " : " touches ") +
                       (culprits.at(1 - blamed).empty() ? nameOf(objects().at(1 - blamed)) : "the other object");

@@ -209,7 +209,9 @@ GameView gameViewOf(const Scene& scene, NodePair pair, std::vector<Mistake> mist
 bool liesAlike(const Figure& first, const Figure& second)
 {
     return std::ranges::equal(first.parts, second.parts, [](const Part& p, const Part& q) {
-        const auto staysPut = [&](Point corner) { return length(p.toStage.map(corner) - q.toStage.map(corner)) < 1e-7; };
+        const auto staysPut = [&](Point corner) {
+            return length(p.toStage.map(corner) - q.toStage.map(corner)) < 1e-7;
+        };
         return p.node == q.node && p.clips.size() == q.clips.size() &&
                std::ranges::all_of(boundsOf(p.content).value_or(Rect{}).corners(), staysPut);
     });

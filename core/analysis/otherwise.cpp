@@ -65,7 +65,9 @@ public:
 private:
     static bool repeats(const Suspect& suspect, const Suspect& earlier)
     {
-        const auto sameButForReach = [](const Mistake& p, const Mistake& q) { return p.kind == q.kind && p.who == q.who; };
+        const auto sameButForReach = [](const Mistake& p, const Mistake& q) {
+            return p.kind == q.kind && p.who == q.who;
+        };
         return std::ranges::equal(suspect.mistakes, earlier.mistakes, sameButForReach) ||
                (suspect.view.threshold == earlier.view.threshold && suspect.view.boxesOnly == earlier.view.boxesOnly &&
                 liesAlike(suspect.view.a, earlier.view.a) && liesAlike(suspect.view.b, earlier.view.b));
@@ -85,7 +87,10 @@ private:
         suspect.thresholds = m_gameHit ? std::pair(0, gives) : std::pair(gives, 255);
     }
 
-    [[nodiscard]] std::string nameOf(NodeId id) const { return id == NodeId::Stage ? "the stage" : m_scene.node(id).name; }
+    [[nodiscard]] std::string nameOf(NodeId id) const
+    {
+        return id == NodeId::Stage ? "the stage" : m_scene.node(id).name;
+    }
 
     [[nodiscard]] std::string titleFor(const Mistake& mistake, const Suspect& suspect) const
     {
@@ -126,7 +131,8 @@ private:
         suspect.fix = join(fixes, " ");
         suspect.text += describeMove("A", m_truth.a, suspect.view.a) + describeMove("B", m_truth.b, suspect.view.b);
         if (suspect.view.boxesOnly) {
-            suspect.text += suspect.overlap ? "They overlap at " + describe(*suspect.overlap) + "." : "They do not meet.";
+            suspect.text +=
+                suspect.overlap ? "They overlap at " + describe(*suspect.overlap) + "." : "They do not meet.";
             return;
         }
         suspect.text += suspect.thresholds ? "With alpha ≥ " + std::to_string(suspect.view.threshold) : "Then";

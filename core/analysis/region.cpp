@@ -303,6 +303,8 @@ double Region::thickness(double enough) const
             const geos::Owned radius = own(GEOSMaximumInscribedCircle_r(context(), piece, tolerance));
             const double found = 2 * geos::lengthOf(radius.get());
             thickest = std::max(thickest, most - found < 2 * tolerance ? most : found);
+        } else if (thickest < enough) {
+            thickest = std::max(thickest, most);
         }
     }
     return thickest;

@@ -5,9 +5,12 @@ namespace hitscope {
 SolidRule SolidRule::box(const std::optional<Rect>& rect, const Matrix& toStage)
 {
     SolidRule rule{.hidden = Hidden::Counted, .standIn = StandIn{{}, {Cause::EmptyBox}}};
+    // A box without area still meets others, so it must not vanish as geometry.
+    constexpr double hair = 1e-4;
     if (rect) {
-        rule.standIn->figure.parts.push_back(standInPart(Geometry::rect({rect->width(), rect->height()}),
-                                                         toStage * Matrix::translation(rect->topLeft())));
+        rule.standIn->figure.parts.push_back(
+            standInPart(Geometry::rect({std::max(rect->width(), hair), std::max(rect->height(), hair)}),
+                        toStage * Matrix::translation(rect->topLeft())));
     }
     return rule;
 }

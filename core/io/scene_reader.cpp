@@ -366,6 +366,11 @@ private:
 Result<SceneFile> parseScene(const QByteArray& bytes, const QString& path, MissingAssets missing)
 {
     const auto inFile = [&](const Error& error) { return Error{path.toStdString(), error.place, error.cause}; };
+    // Parsing that many nodes takes seconds. Colliders have a type too, but are not counted.
+    if (bytes.size() > 8 * limits::nodes && bytes.count("\"type\"") > limits::nodes &&
+        !bytes.contains("\"colliders\"")) {
+        return inFile({.place = "nodes", .cause = "the limit is " + formatCount(limits::nodes, "node")});
+    }
     const auto json = parseJson(bytes);
     if (!json) {
         return inFile(json.error());

@@ -13,7 +13,7 @@ namespace hitscope::testing {
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    [[nodiscard]] Outcome run(const QString& line) const { return runHitscope(line, m_folder.path()); }
+    [[nodiscard]] ProgramRun run(const QString& line) const { return runHitscope(line, m_folder.path()); }
 
     QTemporaryDir m_folder;
 
@@ -35,7 +35,8 @@ void CommandLineTest::initTestCase()
 
 void CommandLineTest::test()
 {
-    const Outcome outcome = run("test s disc g/box --json --method bounds --method grid --method blend --precision 1");
+    const ProgramRun outcome =
+        run("test s disc g/box --json --method bounds --method grid --method blend --precision 1");
     QCOMPARE(outcome.status, 0);
     QCOMPARE(outcome["b"], "g/box");
     QCOMPARE(outcome["results"][0]["rect"], (QJsonArray{-2, -2, 2, 2}));
@@ -92,7 +93,7 @@ void CommandLineTest::badUsageExitsWith2()
                                                {"tset s a b", "no such file or subcommand"},
                                                {"s", "no display"}};
     for (const auto& [line, message] : cases) {
-        const Outcome outcome = run(line);
+        const ProgramRun outcome = run(line);
         VERIFY_CONTAINS(outcome.errors, message);
         QCOMPARE(outcome.status, 2);
     }

@@ -31,9 +31,9 @@ private slots:
 void FileCommandsTest::testExplainsEachVerdict()
 {
     const QTemporaryDir folder;
-    const Outcome outcome = runHitscope("test " + sourcePath("resources/examples/hollow-box.hitscope") +
-                                            " frame ship --json --method blend --method mask --method bitmap",
-                                        folder.path());
+    const ProgramRun outcome = runHitscope("test " + sourcePath("resources/examples/hollow-box.hitscope") +
+                                               " frame ship --json --method blend --method mask --method bitmap",
+                                           folder.path());
     QCOMPARE(outcome["reference"]["hit"], false);
     QCOMPARE(outcome["reference"]["area"], 0);
     QVERIFY(outcome["reference"]["gap"].toDouble() > 20 && outcome["reference"]["rect"].isNull());
@@ -59,7 +59,7 @@ void FileCommandsTest::importedScenesAndExamplesFitTheSchema()
         QCOMPARE(runHitscope("import " + sourcePath("tests/data") + "/" + words + " -o " + scenes.back(), folder.path())
                      .status,
                  0);
-        const Outcome reopened = runHitscope("bounds " + scenes.back() + " / --json", folder.path());
+        const ProgramRun reopened = runHitscope("bounds " + scenes.back() + " / --json", folder.path());
         QCOMPARE(reopened.status, 0);
         QVERIFY(words.contains("--cell") || reopened["rect"] == runHitscope("bounds " + sourcePath("tests/data") + "/" +
                                                                                 words.section(' ', 0, 0) + " / --json",
@@ -77,7 +77,7 @@ void FileCommandsTest::importedScenesAndExamplesFitTheSchema()
         }
         return runProgram("/usr/bin/python3", arguments, folder.path());
     };
-    const Outcome valid = validate(scenes);
+    const ProgramRun valid = validate(scenes);
     if (valid.status < 0 || valid.errors.find("No module named") != std::string::npos) {
         QSKIP("Python's jsonschema is not installed.");
     }
@@ -94,7 +94,7 @@ void FileCommandsTest::checkExitsByTheWorstResultAndWritesJUnit()
     QDir(folder.path()).mkpath("scenes/deep");
     const QByteArray pair = R"({"a": "<a>\u0001&", "b": "b", )";
     writeBytes(folder.filePath("scenes/none.hitscope"), sceneWithChecks(""));
-    const Outcome none = runHitscope("check scenes", folder.path());
+    const ProgramRun none = runHitscope("check scenes", folder.path());
     QCOMPARE(none.status, 2);
     VERIFY_CONTAINS(none.errors, "no checks were found");
 
@@ -102,7 +102,7 @@ void FileCommandsTest::checkExitsByTheWorstResultAndWritesJUnit()
                sceneWithChecks(pair + R"("method": "grid", "options": {"precision": 2}, "expect": "miss"})"));
     QCOMPARE(runHitscope("check scenes", folder.path()).status, 0);
     writeBytes(folder.filePath("bad.hitscope"), sceneWithChecks(pair + R"("method": "bounds", "expect": "miss"})"));
-    const Outcome failed = runHitscope("check scenes bad.hitscope --junit out.xml --json", folder.path());
+    const ProgramRun failed = runHitscope("check scenes bad.hitscope --junit out.xml --json", folder.path());
     QCOMPARE(failed.status, 1);
     QCOMPARE(failed["passed"], 1);
     QStringList seen;
@@ -120,7 +120,7 @@ void FileCommandsTest::checkExitsByTheWorstResultAndWritesJUnit()
     for (const char* fault : {R"("method": "grd", "expect": "hit"})", R"("methd": "grid", "expect": "hit"})",
                               R"("options": {"precision": 2}, "expect": "hit"})", R"("expect": "yes"})"}) {
         writeBytes(folder.filePath("bad.hitscope"), sceneWithChecks(pair + fault));
-        const Outcome broken = runHitscope("check bad.hitscope", folder.path());
+        const ProgramRun broken = runHitscope("check bad.hitscope", folder.path());
         QCOMPARE(broken.status, 2);
         VERIFY_CONTAINS(broken.errors, "bad.hitscope: checks[0].");
     }
@@ -132,7 +132,7 @@ void FileCommandsTest::fitGivesShapesAndAreas()
     writeBytes(
         folder.filePath("s"),
         R"({"hitscope": 1, "nodes": [{"name": "l", "type": "path", "d": "M0 0 h10 v20 h20 v10 h-30 z", "x": 7}]})");
-    const Outcome hull = runHitscope("fit s l --as hull --json", folder.path());
+    const ProgramRun hull = runHitscope("fit s l --as hull --json", folder.path());
     QCOMPARE(hull["addedArea"], 200);
     QCOMPARE(hull["leftOutArea"], 0);
     QCOMPARE(hull["shapes"][0]["points"].toArray().size(), 5);

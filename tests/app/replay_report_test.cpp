@@ -9,7 +9,7 @@ namespace hitscope::testing {
 class ReplayReportTest : public QObject {
     Q_OBJECT
 
-    [[nodiscard]] Outcome run(const QString& line) const { return runHitscope(line, m_folder.path()); }
+    [[nodiscard]] ProgramRun run(const QString& line) const { return runHitscope(line, m_folder.path()); }
 
     QTemporaryDir m_folder;
 
@@ -64,12 +64,12 @@ with open("game.jsonl", "w") as log:
             wrong.append(frame)
 print('{"wrong": %s}' % wrong)
 )";
-    const Outcome played = runProgram("/usr/bin/env",
-                                      {"SDL_VIDEODRIVER=dummy", "PYGAME_HIDE_SUPPORT_PROMPT=1",
-                                       "PYTHONPATH=" + sourcePath("docs"), "/usr/bin/python3", "-B", "-c", game},
-                                      m_folder.path());
+    const ProgramRun played = runProgram("/usr/bin/env",
+                                         {"SDL_VIDEODRIVER=dummy", "PYGAME_HIDE_SUPPORT_PROMPT=1",
+                                          "PYTHONPATH=" + sourcePath("docs"), "/usr/bin/python3", "-B", "-c", game},
+                                         m_folder.path());
     QVERIFY2(played.status == 0, played.errors.c_str());
-    const Outcome judged = run("replay s game.jsonl --json");
+    const ProgramRun judged = run("replay s game.jsonl --json");
     QCOMPARE(judged["frames"], 300);
     QCOMPARE(judged["falseNegatives"], 0);
     QJsonArray wrong;
@@ -113,8 +113,8 @@ void ReplayReportTest::theReportReproducesItsVerdicts()
     writeBytes(elsewhere.filePath("report.hitscope"), embedded("application/json"));
     QString command = page.section("<code>hitscope ", -1).section("</code>", 0, 0);
     command.remove('\'').replace("&lt;i&gt;&amp;", "<i>&").replace(" -- ", " --json -- ");
-    const Outcome again = runHitscope(command, elsewhere.path());
-    const Outcome original = run("test s ship <i>&rock --precision 3 --json");
+    const ProgramRun again = runHitscope(command, elsewhere.path());
+    const ProgramRun original = run("test s ship <i>&rock --precision 3 --json");
     QCOMPARE(again["reference"], original["reference"]);
     QCOMPARE(original["results"][0]["verdict"], "false-positive");
     for (qsizetype i = 0; i < original["results"].toArray().size(); ++i) {

@@ -85,6 +85,9 @@ void CollidersTest::fitsMatchClosedForms()
     const auto errorOf = [&](const FitOptions& options) {
         return *measureFit(scene, at(scene, "l"), *fitColliders(scene, at(scene, "l"), options));
     };
+    const Scene masked = sceneOf(
+        R"({"name": "m", "type": "rect", "width": 10, "height": 90, "x": 3}, {"name": "a", "type": "rect", "width": 20, "height": 20, "x": 3, "scaleX": 2, "mask": "m"})");
+    QCOMPARE(colliderFigureOf(*fitColliders(masked, at(masked, "a"), {Kind::Box})).box(), Rect::fromSize(0, 0, 5, 20));
     QCOMPARE(errorOf({Kind::Box}).artArea, 500.0);
     QCOMPARE(errorOf({Kind::Box}).addedArea, 400.0);
     QCOMPARE(errorOf({Kind::Hull}).addedArea, 200.0);
@@ -152,7 +155,7 @@ void CollidersTest::exportsHoldTheShapes()
     if (QStandardPaths::findExecutable("tiled").isEmpty()) {
         QSKIP("Tiled is not installed.");
     }
-    const Outcome loaded =
+    const ProgramRun loaded =
         runProgram("env", {"QT_QPA_PLATFORM=offscreen", "tiled", "--export-tileset", "json", "c.tsx", "again.json"},
                    folder.path());
     QVERIFY2(loaded.status == 0, loaded.errors.c_str());

@@ -65,6 +65,9 @@ Pair pairNearContact(RandomScenes& random, bool ofSprites)
         Placement& enlarged = pair.scene.edit(lineage(pair.scene, pair.a).front()).placement;
         enlarged.scale = enlarged.scale * random.between(2, 12);
     }
+    if (random.upTo(29) == 0) {
+        pair.scene.edit(pair.a).placement.scale = {1.0 * random.upTo(1), 0};
+    }
     pair.scene.setSolidAlpha(random.upTo(2) == 0 ? 1 + random.upTo(254) : 128);
     moveNearContact(pair, random);
     return pair;
@@ -166,7 +169,8 @@ void DiagnosisTest::namesTheCause_data()
     };
     const auto row = [](const QByteArray& nodes, const char* method, const char* setting, const char* causes,
                         const char* fix) {
-        QTest::addRow("%s %s %s", method, setting, causes) << nodes.chopped(1) << method << setting << causes << fix;
+        QTest::addRow("%s %s %s %d", method, setting, causes, static_cast<int>(nodes.size()))
+            << nodes.chopped(1) << method << setting << causes << fix;
     };
     const QByteArray a = box("a", 0, 0, 10, 10);
     const QByteArray disc = R"({"name": "a", "type": "ellipse", "width": 40, "height": 40},)";
@@ -175,6 +179,8 @@ void DiagnosisTest::namesTheCause_data()
     row(disc + box("b", 38, 38, 9, 9), "blend", "pixels=false", "empty-box", "Set pixels true.");
     row(disc + group("b", box("seen", 38, 38, 9, 9) + box("ghost", 9, 9, 9, 9, R"(, "alpha": 0)")), "bounds", "",
         "hidden empty-box", "Use mask");
+    row(a + box("b", 5, 5, 0, 0), "bounds", "", "empty-box", "Use mask");
+
     row(a + box("b", 10, 0, 10, 10), "bounds", "", "sub-pixel", "Use mask");
     row(a + box("b", 3, 3, 10, 10, R"(, "fill": "#00000000")"), "grid", "", "clear-pixels", "Use mask");
     row(a + box("b", 3, 3, 10, 10, R"(, "fill": "#00000009")"), "blend", "", "faint-pixels",

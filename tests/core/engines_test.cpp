@@ -69,7 +69,7 @@ void EnginesTest::pygameMatchesTheRealOne()
         QSKIP("pygame is not installed for /usr/bin/python3.");
     }
     const int count = std::max(400, qEnvironmentVariableIntValue("HITSCOPE_POSES"));
-    const Outcome outcome = runProgram(
+    const ProgramRun outcome = runProgram(
         "/usr/bin/python3", {sourcePath("tests/core/pygame_verdicts.py"), QString::number(count), "1"}, folder.path());
     QVERIFY2(outcome.status == 0, outcome.errors.c_str());
     const QJsonArray poses = outcome["poses"].toArray();

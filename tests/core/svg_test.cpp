@@ -78,6 +78,11 @@ void SvgTest::coversWhatTheSpecificationSays()
     QCOMPARE(solidCount(R"(<rect x="90" y="90" width="50" height="50"/>)"), 100);
     QCOMPARE(solidCount(R"(<path d="M10 10 h20 v20" fill="none" stroke="red" stroke-width="4"/>)"), 160);
     QCOMPARE(solidCount(R"(<path d="M10 10 h40" stroke="red" stroke-width="2" stroke-dasharray="5"/>)"), 40);
+    QCOMPARE(
+        solidCount(
+            R"(<path d="M10 10 h45" stroke="red" stroke-width="4" stroke-dasharray="0 10" stroke-linecap="square"/>)"),
+        80);
+    QCOMPARE(solidCount(R"(<path d="M30 30z" stroke="red" stroke-width="6" stroke-linecap="square"/>)"), 36);
     QCOMPARE(solidCount(R"(<rect width="0.25in" height="3pt"/>)"), 96);
     QCOMPARE(solidCount(R"(<rect class="a" width="9" height="9" fill="red"/><style>.a{fill:none}</style>)"), 0);
     QCOMPARE(solidCount(R"(<g opacity="0.4"><rect width="9" height="9"/></g>)"), 0);

@@ -5,7 +5,7 @@
 
 namespace hitscope::testing {
 
-Outcome runProgram(const QString& program, const QStringList& arguments, const QString& folder)
+ProgramRun runProgram(const QString& program, const QStringList& arguments, const QString& folder)
 {
     QProcess process;
     process.setWorkingDirectory(folder);
@@ -16,14 +16,14 @@ Outcome runProgram(const QString& program, const QStringList& arguments, const Q
             process.readAllStandardError().toStdString()};
 }
 
-Outcome runHitscope(const QString& line, const QString& folder)
+ProgramRun runHitscope(const QString& line, const QString& folder)
 {
     return runProgram(QCoreApplication::applicationDirPath() + "/hitscope", line.split(' '), folder);
 }
 
 QJsonObject runHitscopeForJson(const QString& line, const QString& folder)
 {
-    const Outcome outcome = runHitscope(line + " --json", folder);
+    const ProgramRun outcome = runHitscope(line + " --json", folder);
     QJsonObject result = QJsonDocument::fromJson(outcome.out).object();
     result["status"] = outcome.status;
     result["stderr"] = QString::fromStdString(outcome.errors);

@@ -6,7 +6,7 @@
 
 namespace hitscope::testing {
 
-struct Outcome {
+struct ProgramRun {
     /// -1 for a crash.
     int status;
     QByteArray out;
@@ -16,10 +16,10 @@ struct Outcome {
 };
 
 /// Runs a program in `folder`, without a display.
-Outcome runProgram(const QString& program, const QStringList& arguments, const QString& folder);
+ProgramRun runProgram(const QString& program, const QStringList& arguments, const QString& folder);
 
 /// Runs the built hitscope with the words of `line`.
-Outcome runHitscope(const QString& line, const QString& folder);
+ProgramRun runHitscope(const QString& line, const QString& folder);
 
 /// The same with --json. The exit status and standard error are added to the object, as "status" and "stderr".
 QJsonObject runHitscopeForJson(const QString& line, const QString& folder);

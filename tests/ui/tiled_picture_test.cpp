@@ -75,7 +75,8 @@ void TiledPictureTest::compareWithTiled(const QString& path, const Scene& scene)
         QProcess process;
         process.setProcessEnvironment(environment);
         process.start(program, arguments);
-        QVERIFY2(process.waitForFinished() && process.exitCode() == 0, qPrintable(path + process.readAllStandardError()));
+        QVERIFY2(process.waitForFinished() && process.exitCode() == 0,
+                 qPrintable(path + process.readAllStandardError()));
     };
     // tmxrasterizer 1.8 reads no templates, so the editor fills them in first.
     const QString drawnMap = readBytes(path).contains("template") ? folder.filePath("map.tmx") : path;

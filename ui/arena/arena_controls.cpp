@@ -6,6 +6,7 @@
 #include "ui/widgets/log_slider.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>

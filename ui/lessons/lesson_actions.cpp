@@ -34,7 +34,7 @@ struct Deed {
         const std::vector<double> numbers = holder.numbers(key, "[x, y]");
         return {numbers.at(0), numbers.at(1)};
     }
-    template <class T> T accept(Result<T> result) const
+    template <class T> [[nodiscard]] T accept(Result<T> result) const
     {
         if (!result) {
             holder.fail(key, result.error().cause);
@@ -76,7 +76,8 @@ void setOptions(const Deed& deed)
     MethodSettings settings = deed.room.inspector.settings();
     const Json options = deed.fields().unread();
     for (auto item = options.begin(); item != options.end(); ++item) {
-        deed.accept(setOption(settings, item.key(), item->is_string() ? item->get<std::string>() : item->dump()));
+        const std::string value = item->is_string() ? item->get<std::string>() : item->dump();
+        static_cast<void>(deed.accept(setOption(settings, item.key(), value)));
     }
     deed.room.inspector.setSettings(std::move(settings));
 }

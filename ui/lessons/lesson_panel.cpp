@@ -4,6 +4,7 @@
 #include "ui/lessons/lesson_facts.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QPushButton>
 #include <QScrollArea>
 

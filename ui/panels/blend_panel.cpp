@@ -8,6 +8,7 @@
 #include "ui/panels/option_editor.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QFormLayout>
 
 namespace hitscope {

@@ -4,6 +4,7 @@
 #include "ui/widgets/job_progress.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QTreeWidget>

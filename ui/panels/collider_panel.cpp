@@ -6,6 +6,7 @@
 #include "ui/widgets/job_progress.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>

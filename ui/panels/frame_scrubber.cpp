@@ -17,8 +17,7 @@ void paintOutcome(QPainter& painter, const QRectF& cell, const VariantOutcome& o
     const QRectF room = cell.adjusted(gap, 2, -gap, -2);
     const QColor right = *outcome.hit ? colors::overlap : colors::neutral.darker(120);
     const QColor wrong = *outcome.hit ? colors::warning : colors::missed;
-    painter.fillRect(room.adjusted(0, room.height() * (*outcome.hit ? 0.4 : 0.8), 0, 0),
-                     outcome.wrong ? wrong : right);
+    painter.fillRect(room.adjusted(0, room.height() * (*outcome.hit ? 0.4 : 0.8), 0, 0), outcome.wrong ? wrong : right);
     if (outcome.wrong) {
         const double side = room.height() * 0.25;
         painter.fillRect(QRectF(room.center().x() - side / 2, room.top(), side, side).intersected(room), wrong);

@@ -6,6 +6,7 @@
 #include "ui/panels/rotation_strip.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QGridLayout>
 #include <QProgressBar>
 #include <QPushButton>

@@ -6,6 +6,7 @@
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QTreeWidget>
@@ -77,7 +78,18 @@ void MethodsPanel::changeEvent(QEvent* event)
         sizeColumns();
         showResults();
     }
+    for (int i = 0; event->type() == QEvent::PaletteChange && i < m_table->topLevelItemCount(); ++i) {
+        if (QTreeWidgetItem* heading = m_table->topLevelItem(i); !m_rows.contains(heading)) {
+            heading->setForeground(0, palette().placeholderText());
+        }
+    }
     QWidget::changeEvent(event);
+}
+
+void MethodsPanel::resizeEvent(QResizeEvent* event)
+{
+    sizeColumns();
+    QWidget::resizeEvent(event);
 }
 
 void MethodsPanel::sizeColumns()
@@ -86,6 +98,10 @@ void MethodsPanel::sizeColumns()
     m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Says")) + 10);
     m_table->setColumnWidth(VerdictColumn, fontMetrics().horizontalAdvance(tr("✗ false neg.")) + 12);
     m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
+    // Where room is short, as in presentation mode, the verdict matters most.
+    const int letters = width() / fontMetrics().averageCharWidth();
+    m_table->setColumnHidden(WorkColumn, letters < 54);
+    m_table->setColumnHidden(TimeColumn, letters < 47);
 }
 
 void MethodsPanel::addRows()

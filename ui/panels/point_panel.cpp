@@ -4,6 +4,7 @@
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QFontDatabase>
 #include <QFormLayout>

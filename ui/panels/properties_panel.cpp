@@ -5,6 +5,7 @@
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/value_field.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QFormLayout>

@@ -13,10 +13,13 @@ class VerdictBar : public QLabel {
 public:
     VerdictBar(const Document& document, const Inspector& inspector, QWidget* parent = nullptr);
 
-    /// Fixed, so that the canvas does not jump when the sentence changes during a drag.
+    /// It never depends on the text, so that the canvas does not jump when the sentence changes during a drag.
     [[nodiscard]] QSize sizeHint() const override { return {200, 3 * fontMetrics().lineSpacing() + 14}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
-    [[nodiscard]] int heightForWidth(int /*width*/) const override { return sizeHint().height(); }
+    [[nodiscard]] int heightForWidth(int width) const override
+    {
+        return sizeHint().height() + (width < 75 * fontMetrics().averageCharWidth() ? fontMetrics().lineSpacing() : 0);
+    }
 
 private:
     void refresh();

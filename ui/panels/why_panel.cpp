@@ -2,6 +2,7 @@
 
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QPushButton>
 

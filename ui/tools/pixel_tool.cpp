@@ -46,7 +46,8 @@ bool PixelTool::key(const QKeyEvent& event)
         return false;
     }
     if (m_pinned) {
-        pin(Pixel::containing(m_pinned->corner() + direction * (event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1)));
+        pin(Pixel::containing(m_pinned->corner() +
+                              direction * (event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1)));
         return true;
     }
     // Without a mouse, the pin starts where the boxes overlap.

@@ -1,5 +1,6 @@
 #include "ui/widgets/job_progress.h"
 
+#include <QBoxLayout>
 #include <QProgressBar>
 #include <QPushButton>
 

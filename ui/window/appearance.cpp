@@ -16,17 +16,17 @@ struct Appearance {
 
 QPalette themePalette(bool dark)
 {
-    QPalette palette(dark ? QColor(0x3A, 0x3F, 0x4B) : QColor(0xEF, 0xEF, 0xEF),
-                     dark ? QColor(0x2E, 0x32, 0x3C) : QColor(0xEF, 0xEF, 0xEF));
+    QPalette palette(dark ? QColor(0x4A, 0x50, 0x5E) : QColor(0xEF, 0xEF, 0xEF),
+                     dark ? QColor(0x40, 0x45, 0x52) : QColor(0xEF, 0xEF, 0xEF));
     const QColor ink = dark ? QColor(0xE6, 0xEA, 0xF2) : QColor(Qt::black);
-    const QColor faint = dark ? QColor(0x9A, 0xA2, 0xB2) : QColor(0x6B, 0x6B, 0x6B);
+    const QColor faint = dark ? QColor(0xB0, 0xB7, 0xC5) : QColor(0x6B, 0x6B, 0x6B);
     for (const QPalette::ColorRole role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, ink);
         palette.setColor(QPalette::Disabled, role, dark ? faint.darker(130) : faint.lighter(150));
     }
     for (const QPalette::ColorRole role : {QPalette::Base, QPalette::ToolTipBase}) {
-        palette.setColor(role, dark ? QColor(0x20, 0x23, 0x2B) : QColor(Qt::white));
+        palette.setColor(role, dark ? QColor(0x16, 0x18, 0x1D) : QColor(Qt::white));
     }
     palette.setColor(QPalette::AlternateBase, palette.window().color());
     palette.setColor(QPalette::PlaceholderText, faint);

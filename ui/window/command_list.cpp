@@ -1,5 +1,6 @@
 #include "ui/window/command_list.h"
 
+#include <QBoxLayout>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenuBar>

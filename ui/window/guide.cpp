@@ -44,7 +44,7 @@ Guide::Guide(MainWindow& window) : m_window(window), m_lessons(new QMenu(tr("&Le
     help->insertActions(help->actions().front(), {start, find});
 
     connect(&window.document(), &Document::changed, this, [this](const DocumentChange& change) {
-        if (m_startPage && change.scene.any()) {
+        if (m_startPage != nullptr && change.scene.any()) {
             m_startPage->close();
         }
     });
@@ -54,7 +54,7 @@ Guide::~Guide() = default;
 
 void Guide::showStartPage()
 {
-    if (m_startPage && m_startPage->isVisible()) {
+    if (m_startPage != nullptr && m_startPage->isVisible()) {
         m_startPage->close();
         return;
     }

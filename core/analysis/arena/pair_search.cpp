@@ -58,7 +58,9 @@ Result<PairSearch> searchAsBodies(const Scene& scene, const NodeIds& objects, in
         const Body& body = bodies[i].emplace(figureOf(scene, objects[i]), threshold);
         return proximity ? proximity->neighbourhood(registrationPoint(scene.node(objects[i]))) : centresBox(body);
     };
-    const auto test = [&](IndexPair pair) { return std::optional(overlaps(*bodies[pair.first], *bodies[pair.second])); };
+    const auto test = [&](IndexPair pair) {
+        return std::optional(overlaps(*bodies[pair.first], *bodies[pair.second]));
+    };
     return searchPairs(objects.size(), boxOf, test, bodyGrain, stop);
 }
 

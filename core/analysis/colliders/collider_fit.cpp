@@ -6,16 +6,26 @@
 #include "core/collision/circle_fit.h"
 #include "core/geometry/path_data.h"
 #include "core/scene/restructure.h"
+#include "core/scene/tree.h"
 
 namespace hitscope {
 namespace {
 
-/// A scene whose stage holds just this node's art, in its local space.
+/// A scene whose stage holds just this node's art and mask, in its local space.
 Scene artAlone(const Scene& scene, NodeId id)
 {
     Scene alone;
     alone.setSolidAlpha(scene.solidAlpha());
-    copyChildren(scene, id, alone, alone.add(NodeId::Stage, {.content = scene.node(id).content}));
+    const auto toLocal = stageMatrix(scene, id).inverse();
+    const NodeId holder = alone.add(NodeId::Stage, {});
+    if (const auto copies = scene.maskOf(id) && toLocal ? copyNodes(scene, {id}, alone, holder) : Error{}) {
+        Node& copy = alone.edit(copies->front());
+        copy.visible = true;
+        copy.alpha = 1;
+        alone.edit(holder).placement.matrix = toLocal;
+    } else {
+        copyChildren(scene, id, alone, alone.add(holder, {.content = scene.node(id).content}));
+    }
     return alone;
 }
 

@@ -33,7 +33,7 @@ struct FitError {
     double artArea = 0;
 };
 
-/// Colliders for a node's solid art, its own visibility and mask aside. None if it has no such art.
+/// Colliders for a node's solid art, as its own mask clips it, and even if it is hidden. None if it has no such art.
 Result<std::vector<Node>> fitColliders(const Scene& scene, NodeId id, const FitOptions& options,
                                        const std::stop_token& stop = {});
 

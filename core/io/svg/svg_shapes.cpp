@@ -106,7 +106,16 @@ QList<qreal> dashesOf(const ElementReader& shape, const Style& style, double wid
                    " dashes is taken as unbroken");
         return {};
     }
-    return dashes.size() % 2 == 0 ? dashes : dashes + dashes;
+    dashes = dashes.size() % 2 == 0 ? dashes : dashes + dashes;
+    // Qt drops a dash without length, which SVG draws as its two caps.
+    constexpr double speck = 1e-3;
+    for (qsizetype i = 0; i < dashes.size() && style.lineCap != "butt"; i += 2) {
+        if (dashes[i] == 0) {
+            dashes[i] = speck;
+            dashes[i + 1] = std::max(0.0, dashes[i + 1] - speck);
+        }
+    }
+    return dashes;
 }
 
 /// The length of the lines through all control points, which the curve never exceeds.
@@ -189,7 +198,13 @@ std::optional<Shape> strokeOf(const ElementReader& shape, const Geometry& outlin
     stroker.setMiterLimit(std::max(1.0, shape.lengthOf(style.miterLimit, 1, 4)));
     stroker.setDashPattern(dashes);
     stroker.setDashOffset(shape.lengthOf(style.dashOffset, style.diagonal()) / width);
-    const Path lines = outline.path().mapped([&](Point point) { return enlarge.map(point); });
+    Path lines = outline.path().mapped([&](Point point) { return enlarge.map(point); });
+    for (Subpath& part : lines.subpaths) {
+        // Closed or not, a subpath without length is its two caps.
+        if (!part.isLoneMove() && spanOf({{part}}) == 0) {
+            part = {part.start, {Segment::line(part.start)}};
+        }
+    }
     const int decimals = std::clamp(3 + toPixel(std::ceil(std::log10(zoom))), 0, 12);
     const auto geometry = Geometry::fromPathData(pathDataOf(stroker.createStroke(toQt(lines, FillRule::NonZero)),
                                                             enlarge.inverse().value_or(Matrix{}), decimals));
