@@ -1,7 +1,7 @@
 #include "app/inputs.h"
 #include "app/progress.h"
 #include "core/analysis/colliders/collider_fit.h"
-#include "core/analysis/reference.h"
+#include "core/analysis/reference/reference.h"
 #include "core/io/collider_export.h"
 #include "core/scene/node_path.h"
 #include "core/support/text.h"

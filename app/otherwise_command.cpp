@@ -1,5 +1,5 @@
 #include "app/inputs.h"
-#include "core/analysis/otherwise.h"
+#include "core/analysis/diagnosis/otherwise.h"
 #include "core/scene/node_path.h"
 
 namespace hitscope {

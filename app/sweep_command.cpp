@@ -1,5 +1,5 @@
 #include "app/inputs.h"
-#include "core/analysis/sweep.h"
+#include "core/analysis/motion/sweep.h"
 #include "core/scene/node_path.h"
 #include "core/support/text.h"
 

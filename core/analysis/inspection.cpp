@@ -1,6 +1,6 @@
 #include "core/analysis/inspection.h"
 
-#include "core/analysis/exact.h"
+#include "core/analysis/reference/exact.h"
 #include "core/support/text.h"
 
 #include <chrono>

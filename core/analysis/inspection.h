@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/diagnosis.h"
-#include "core/analysis/tested.h"
+#include "core/analysis/diagnosis/diagnosis.h"
+#include "core/analysis/diagnosis/tested.h"
 
 namespace hitscope {
 

@@ -1,7 +1,7 @@
 #include "core/analysis/method_table.h"
 
 #include "core/analysis/colliders/collider_method.h"
-#include "core/analysis/exact.h"
+#include "core/analysis/reference/exact.h"
 #include "core/collision/bitmap.h"
 #include "core/collision/blend.h"
 #include "core/collision/bounds.h"

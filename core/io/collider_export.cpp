@@ -2,7 +2,7 @@
 
 #include "core/analysis/colliders/collider_method.h"
 #include "core/analysis/colliders/convex_pieces.h"
-#include "core/analysis/solid_region.h"
+#include "core/analysis/reference/solid_region.h"
 #include "core/io/assets.h"
 #include "core/io/files.h"
 #include "core/io/image_codec.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/replay.h"
+#include "core/analysis/motion/replay.h"
 
 #include <QString>
 #include <functional>

@@ -1,4 +1,4 @@
-#include "core/analysis/alpha_survey.h"
+#include "core/analysis/pixels/alpha_survey.h"
 #include "core/io/open_file.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

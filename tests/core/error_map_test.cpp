@@ -1,6 +1,6 @@
-#include "core/analysis/error_map.h"
 #include "core/analysis/method_table.h"
-#include "core/analysis/moving_pair.h"
+#include "core/analysis/motion/error_map.h"
+#include "core/analysis/motion/moving_pair.h"
 #include "core/collision/mask.h"
 #include "core/raster/offset_map.h"
 #include "core/raster/run_rows.h"

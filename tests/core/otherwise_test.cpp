@@ -1,4 +1,4 @@
-#include "core/analysis/otherwise.h"
+#include "core/analysis/diagnosis/otherwise.h"
 #include "core/collision/mask.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

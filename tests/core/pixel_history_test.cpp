@@ -1,4 +1,4 @@
-#include "core/analysis/pixel_history.h"
+#include "core/analysis/pixels/pixel_history.h"
 #include "core/scene/solid.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

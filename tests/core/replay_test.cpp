@@ -1,4 +1,4 @@
-#include "core/analysis/replay_judge.h"
+#include "core/analysis/motion/replay_judge.h"
 #include "core/io/replay_log.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
-#include "core/analysis/error_map.h"
 #include "core/analysis/method_table.h"
+#include "core/analysis/motion/error_map.h"
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/alpha_survey.h"
+#include "core/analysis/pixels/alpha_survey.h"
 #include "tests/support/suite.h"
 #include "tests/ui/window_driver.h"
 #include "ui/overlays/colors.h"

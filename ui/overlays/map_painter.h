@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/error_map.h"
+#include "core/analysis/motion/error_map.h"
 #include "ui/overlays/overlay_canvas.h"
 
 #include <QImage>

@@ -1,6 +1,6 @@
 #include "ui/overlays/region_painter.h"
 
-#include "core/analysis/reference.h"
+#include "core/analysis/reference/reference.h"
 #include "ui/overlays/colors.h"
 #include "ui/overlays/qt_geometry.h"
 

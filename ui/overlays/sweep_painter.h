@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/sweep.h"
+#include "core/analysis/motion/sweep.h"
 #include "core/scene/figure.h"
 #include "ui/overlays/overlay_canvas.h"
 

@@ -1,6 +1,6 @@
 #include "ui/panels/collider_panel.h"
 
-#include "core/analysis/reference.h"
+#include "core/analysis/reference/reference.h"
 #include "core/io/collider_export.h"
 #include "core/scene/node_path.h"
 #include "ui/widgets/job_progress.h"

@@ -1,6 +1,6 @@
 #include "ui/panels/map_panel.h"
 
-#include "core/analysis/reference.h"
+#include "core/analysis/reference/reference.h"
 #include "core/support/text.h"
 #include "ui/overlays/map_painter.h"
 #include "ui/panels/rotation_strip.h"

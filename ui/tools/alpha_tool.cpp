@@ -1,6 +1,6 @@
 #include "ui/tools/alpha_tool.h"
 
-#include "core/analysis/pixel_history.h"
+#include "core/analysis/pixels/pixel_history.h"
 #include "ui/canvas/backdrop.h"
 #include "ui/overlays/art_painter.h"
 #include "ui/overlays/colors.h"

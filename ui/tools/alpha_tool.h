@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/alpha_survey.h"
+#include "core/analysis/pixels/alpha_survey.h"
 #include "ui/inspection/on_demand.h"
 #include "ui/tools/selecting_tool.h"
 

@@ -1,6 +1,6 @@
 #include "ui/tools/frames_tool.h"
 
-#include "core/analysis/pixel_history.h"
+#include "core/analysis/pixels/pixel_history.h"
 #include "core/io/color_text.h"
 
 namespace hitscope {

@@ -1,6 +1,6 @@
 #include "ui/tools/map_tool.h"
 
-#include "core/analysis/moving_pair.h"
+#include "core/analysis/motion/moving_pair.h"
 #include "ui/document/transforms.h"
 #include "ui/overlays/colors.h"
 #include "ui/overlays/map_painter.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/sweep.h"
+#include "core/analysis/motion/sweep.h"
 #include "ui/inspection/background_job.h"
 #include "ui/tools/selecting_tool.h"
 

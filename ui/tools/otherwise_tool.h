@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/otherwise.h"
+#include "core/analysis/diagnosis/otherwise.h"
 #include "ui/inspection/on_demand.h"
 #include "ui/tools/selecting_tool.h"
 

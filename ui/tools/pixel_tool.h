@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/pixel_history.h"
+#include "core/analysis/pixels/pixel_history.h"
 #include "ui/canvas/canvas_view.h"
 
 namespace hitscope {

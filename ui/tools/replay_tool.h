@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/replay_judge.h"
+#include "core/analysis/motion/replay_judge.h"
 #include "ui/canvas/canvas_view.h"
 
 #include <QElapsedTimer>

@@ -1,6 +1,6 @@
 #include "core/analysis/arena/pair_search.h"
 
-#include "core/analysis/tested.h"
+#include "core/analysis/diagnosis/tested.h"
 #include "core/collision/flash/display_object.h"
 #include "core/collision/hit_finder.h"
 #include "core/scene/node_path.h"

@@ -3,7 +3,7 @@
 #include "core/analysis/arena/cast.h"
 #include "core/analysis/arena/crowd.h"
 #include "core/analysis/arena/pair_search.h"
-#include "core/analysis/reference.h"
+#include "core/analysis/reference/reference.h"
 
 namespace hitscope {
 

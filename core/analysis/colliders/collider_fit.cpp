@@ -2,7 +2,7 @@
 
 #include "core/analysis/colliders/collider_method.h"
 #include "core/analysis/colliders/convex_pieces.h"
-#include "core/analysis/solid_region.h"
+#include "core/analysis/reference/solid_region.h"
 #include "core/collision/circle_fit.h"
 #include "core/geometry/path_data.h"
 #include "core/scene/restructure.h"

@@ -1,6 +1,6 @@
 #include "core/analysis/colliders/collider_method.h"
 
-#include "core/analysis/reference.h"
+#include "core/analysis/reference/reference.h"
 
 namespace hitscope {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/analysis/colliders/convex_pieces.h"
 
-#include "core/analysis/region.h"
+#include "core/analysis/reference/region.h"
 
 namespace hitscope {
 namespace {

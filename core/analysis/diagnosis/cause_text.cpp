@@ -1,0 +1,387 @@
+#include "core/analysis/diagnosis/cause_text.h"
+
+#include "core/analysis/diagnosis/altered_scene.h"
+#include "core/analysis/diagnosis/culprit_art.h"
+#include "core/analysis/diagnosis/tested.h"
+#include "core/analysis/diagnosis/tuning.h"
+#include "core/scene/node_path.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+std::string sentence(std::string text)
+{
+    if (text.starts_with("the ")) {
+        text.front() = 'T';
+    }
+    return text + ".";
+}
+
+/// The first few, and how many more.
+std::string listFew(std::vector<std::string> items)
+{
+    constexpr std::size_t mostListed = 2;
+    if (items.size() > mostListed + 1) {
+        items[mostListed] = std::to_string(items.size() - mostListed) + " more";
+        items.resize(mostListed + 1);
+    }
+    return join(items, " and ");
+}
+
+std::string sizeText(const Rect& rect)
+{
+    return formatNumber(rect.width()) + " × " + formatNumber(rect.height()) + " px";
+}
+
+class CauseWriter {
+public:
+    CauseWriter(const Case& wrong, Experiments& experiments, Cause cause, Causes proven)
+        : m_case(wrong), m_experiments(experiments), m_others(proven - Causes{cause}),
+          m_contact(wrong.reference.hit ? wrong.reference : experiments.testedContact(m_others)), m_finding{
+                                                                                                      cause,
+                                                                                                      {},
+                                                                                                      m_contact.overlap}
+    {
+    }
+
+    Finding write()
+    {
+        m_finding.text = sentence(text());
+        if (const auto& gap = m_contact.nearest ? m_contact.nearest : m_case.reference.nearest;
+            gap && !m_finding.box && m_finding.area.empty()) {
+            m_finding.box = Rect::spanning(gap->from, gap->to).grown(1);
+        }
+        if (!m_finding.box && m_finding.area.empty()) {
+            m_finding.box = m_case.answer.rect ? m_case.answer.rect : m_case.answer.window;
+        }
+        return m_finding;
+    }
+
+private:
+    std::string text()
+    {
+        switch (m_finding.cause) {
+        case Cause::Hidden:
+            return hidden();
+        case Cause::MixedSpaces:
+            return mixedSpaces();
+        case Cause::IgnoredTransform:
+            return m_case.method.family == Method::Family::Engine ? misdrawn() : ignoredTransform();
+        case Cause::EmptyBox:
+            return (m_contact.hit
+                        ? "the boxes overlap by " +
+                              sizeText((m_others.any() || !m_case.answer.rect ? m_contact.rect() : m_case.answer.rect)
+                                           .value_or(Rect{}))
+                        : "the boxes touch") +
+                   ", and they were tested in place of the art";
+        case Cause::ClearPixels:
+        case Cause::FaintPixels:
+        case Cause::AlphaBitmask:
+            return alphas();
+        case Cause::LooseFit:
+            return "the shapes that stand in for the art stick out, and " + meeting("they");
+        case Cause::TightFit:
+            return "the shapes that stand in for the art leave out the " + overlapArea() + " where it overlaps";
+        case Cause::ShortWindow:
+            return "the search of " + window() + " stops short of the last row or column, which holds the overlap at " +
+                   overlapBox();
+        case Cause::CornerPixel:
+            return "the only pixel found is the corner of " + window() +
+                   ", and getColorBoundsRect reports that as none";
+        case Cause::SoftEdges:
+            return m_case.reference.hit
+                       ? "the overlap is " + margin() +
+                             " thick, so anti-aliasing leaves no pixel in it with the exact colour"
+                       : "Anti-aliasing puts both edges into one pixel, although " + describe(m_case.reference);
+        case Cause::NoSamples:
+            return window() + " is narrower than the precision of " + precision() + ", so no sample is taken";
+        case Cause::WrongCorner:
+            return wrongCorner();
+        case Cause::CoarseGrid:
+            return coarseGrid();
+        case Cause::SubPixel:
+            return closeness() + ", so rounding or the edge rule decided" + roundedPositions();
+        case Cause::IgnoredMask:
+            return "A mask is ignored, and " + meeting("parts that it cuts away");
+        case Cause::FlashStroke:
+            return "Flash makes a stroke at least 1 px wide and closes it on a filled path, and " +
+                   meeting("such strokes");
+        case Cause::NodeAlpha:
+            return faded();
+        case Cause::RoundedPosition:
+            return closeness() + ", and positions are rounded to whole pixels" + roundedPositions();
+        case Cause::TwipRounding:
+            return closeness() + ", and Flash's rounding to 1/20 px is enlarged past that by the scale or the distance "
+                                 "from the origin";
+        }
+        return {};
+    }
+
+    [[nodiscard]] std::string nameOf(NodeId id) const
+    {
+        return id == NodeId::Stage ? "the stage" : pathOf(m_case.scene, id);
+    }
+    [[nodiscard]] std::array<NodeId, 2> objects() const { return {m_case.pair.a, m_case.pair.b}; }
+    [[nodiscard]] std::string overlapArea() const { return formatMeasure(m_contact.area) + " px²"; }
+    [[nodiscard]] std::string overlapBox() const { return describe(m_contact.rect().value_or(Rect{})); }
+    [[nodiscard]] std::string margin() const
+    {
+        return formatMeasure(m_case.reference.margin(std::numeric_limits<double>::infinity())) + " px";
+    }
+    [[nodiscard]] std::string closeness() const
+    {
+        return m_case.reference.hit ? "the overlap is only " + margin() + " thick" : "the gap is only " + margin();
+    }
+    [[nodiscard]] std::string meeting(const std::string& subject) const
+    {
+        return subject + (m_contact.hit ? " overlap by " + overlapArea() : " touch");
+    }
+    [[nodiscard]] std::string precision() const
+    {
+        return formatNumber(numberOf(*optionWith(m_case.method, Option::Effect::SampleSpacing), m_case.values), 3) +
+               " px";
+    }
+    /// Highlights the window too.
+    std::string window()
+    {
+        m_finding.box = m_experiments.rerun(m_others).window;
+        return m_finding.box ? "the window at " + describe(*m_finding.box) : "the window";
+    }
+
+    std::string hidden()
+    {
+        std::vector<std::string> names;
+        for (const NodeId object : objects()) {
+            for (const NodeId id : hiddenNodesOf(m_case.scene, object)) {
+                // A hidden node can also reach the contact by enlarging a box.
+                const auto box = stageBox(m_case.scene, id);
+                const bool inContact = intersection(box, m_contact.rect()).has_value();
+                names.insert(inContact ? names.begin() : names.end(), nameOf(id));
+                m_finding.box = inContact || !m_finding.box ? box : m_finding.box;
+            }
+        }
+        if (const auto standIn = m_case.ruleFor(m_case.pair.a).standIn;
+            standIn && standIn->causes.has(Cause::EmptyBox) && !m_others.has(Cause::EmptyBox)) {
+            return listFew(names) +
+                   (names.size() == 1 ? " is hidden but still counts" : " are hidden but still count") +
+                   " toward the box, and " + meeting("the boxes");
+        }
+        return listFew(names) + (names.size() == 1 ? " is hidden but is" : " are hidden but are") +
+               " tested all the same" + (m_contact.hit ? ", which gives an overlap of " + overlapArea() : "");
+    }
+
+    std::string mixedSpaces()
+    {
+        std::vector<std::string> groups;
+        for (const NodeId object : objects()) {
+            const NodeId parent = m_case.scene.parent(object);
+            const Matrix toStage = stageMatrix(m_case.scene, parent);
+            const std::string group = nameOf(parent) + " (origin at " + describe(toStage.origin()) +
+                                      (toStage.isTranslation() ? ")" : ", turned or scaled)");
+            if (toStage != Matrix{} && std::ranges::count(groups, group) == 0) {
+                groups.push_back(group);
+            }
+        }
+        if (const auto container = valueOr<std::string>(m_case.values, "container", {}); !container.empty()) {
+            return "the pixels that are tested are those of " + container + ", which are not the stage's";
+        }
+        const std::string searched = window();
+        return "Coordinates inside " + join(groups, " and ") + " are taken as stage coordinates, so " +
+               (m_finding.box ? searched + " misses the overlap at " + overlapBox() : "the boxes seem not to meet");
+    }
+
+    std::string ignoredTransform()
+    {
+        std::vector<std::string> parts;
+        for (const NodeId object : objects()) {
+            const Matrix drawn = stageMatrix(m_case.scene, object);
+            const Placement placed = m_case.scene.node(object).placement.matching(drawn);
+            std::vector<std::string> changes;
+            if (placed.matrix) {
+                changes.emplace_back("sheared");
+            } else if (placed.rotation != 0) {
+                changes.push_back("turned " + formatNumber(placed.rotation) + "°");
+            }
+            if (drawn.determinant() < 0) {
+                changes.emplace_back("flipped");
+            }
+            if (!placed.matrix && (std::abs(placed.scale.x) != 1 || std::abs(placed.scale.y) != 1 ||
+                                   (changes.empty() && !drawn.isTranslation()))) {
+                changes.push_back("scaled " + formatNumber(placed.scale.x, 3) + " × " +
+                                  formatNumber(placed.scale.y, 3));
+            }
+            if (!changes.empty() && m_case.ruleFor(object).placedAt != drawn) {
+                parts.push_back(nameOf(object) + " is drawn " + join(changes, " and "));
+            }
+        }
+        return join(parts, ", and ") + ", but that is left out of the test" +
+               (m_case.reference.hit ? "" : ", where " + meeting("the images"));
+    }
+
+    /// For an engine that redraws a sprite in another way than it shows it.
+    [[nodiscard]] std::string misdrawn() const
+    {
+        std::vector<std::string> parts;
+        for (const NodeId object : objects()) {
+            const Matrix drawn = stageMatrix(m_case.scene, object);
+            const Matrix tested = m_case.ruleFor(object).placedAt.value_or(drawn);
+            const Rect box = boundsOf(m_case.scene.node(object).content).value_or(Rect{});
+            if (const Point shift = tested.map(box.centre()) - drawn.map(box.centre()); length(shift) > 1e-7) {
+                parts.push_back(nameOf(object) + " is redrawn for the test " + formatNumber(std::abs(shift.x)) +
+                                (shift.x < 0 ? " px left and " : " px right and ") + formatNumber(std::abs(shift.y)) +
+                                (shift.y < 0 ? " px up" : " px down") + ", because its origin is off its centre");
+            }
+            if (length({tested.b - drawn.b, tested.c - drawn.c}) > 1e-9) {
+                parts.push_back(nameOf(object) + " is turned before it is scaled in the test, and after on screen");
+            }
+        }
+        return join(parts, "; ");
+    }
+
+    /// The alphas that the rule judges wrongly, as far as this cause is about them.
+    [[nodiscard]] AlphaSet misjudged(const AlphaSet& taken) const
+    {
+        const AlphaSet solid = alphasFrom(m_case.scene.solidAlpha());
+        if (m_finding.cause == Cause::ClearPixels) {
+            return taken & ~alphasFrom(1);
+        }
+        if (!m_case.reference.hit) {
+            return ~solid & alphasFrom(m_case.ruleFor(m_case.pair.a).composites ? 0 : lowestOf(taken));
+        }
+        const AlphaSet fromLowest = alphasFrom(lowestOf(taken));
+        return solid & ~taken & (m_finding.cause == Cause::AlphaBitmask ? fromLowest : ~fromLowest);
+    }
+
+    /// The object's wrongly judged art that lies in `area`.
+    [[nodiscard]] std::vector<CulpritArt> culpritsIn(NodeId object, const Polygons& area) const
+    {
+        const SolidRule rule = m_case.ruleFor(object);
+        // Where clear texels count too, the faint ones among them are what is worth naming.
+        const AlphaSet named = alphasFrom(m_finding.cause == Cause::FaintPixels ? 1 : 0);
+        return findCulprits({m_case.reference.hit || rule.standIn
+                                 ? figureOf(m_case.scene, object)
+                                 : testedArt(m_case.scene, object, rule, m_others).figure,
+                             misjudged(rule.texels) & named, misjudged(rule.paints) & named},
+                            area);
+    }
+
+    std::string alphas()
+    {
+        // Art that touches the other object's solid art is to blame before art that only touches the like.
+        std::array<std::vector<CulpritArt>, 2> culprits;
+        for (const bool onSolid : {true, false}) {
+            const bool found = !culprits[0].empty() || !culprits[1].empty();
+            for (std::size_t side = 0; side < 2 && !found; ++side) {
+                const SolidArt other = SolidArt::visible(m_case.scene, objects().at(1 - side));
+                culprits.at(side) = culpritsIn(
+                    objects().at(side),
+                    onSolid ? Region(m_contact.overlap).intersected(regionOf(other, m_contact.rect())).polygons()
+                            : m_contact.overlap);
+            }
+        }
+        std::vector<std::string> found;
+        bool plural = false;
+        for (const auto& ofOne : culprits) {
+            for (const CulpritArt& culprit : ofOne) {
+                plural = !found.empty() || culprit.texels > 1;
+                found.push_back(describe(m_case.scene, culprit));
+            }
+        }
+        const std::size_t blamed = culprits[0].empty() ? 1 : 0;
+        const int threshold = lowestOf(m_case.ruleFor(objects().at(blamed)).paints);
+        std::string contact = m_finding.cause == Cause::ClearPixels
+                                  ? "Clear art touches"
+                                  : "An anti-aliased edge or part-transparent art touches";
+        if (!found.empty()) {
+            contact = listFew(found) + (plural ? " touch " : " touches ") +
+                      (culprits.at(1 - blamed).empty() ? nameOf(objects().at(1 - blamed)) : "the other object");
+        }
+        if (m_finding.cause == Cause::ClearPixels) {
+            return contact + ", and this method counts even clear art as solid";
+        }
+        if (m_finding.cause == Cause::AlphaBitmask) {
+            return contact + ", but " +
+                   (threshold == 1 ? "only odd alphas count"
+                                   : "only alphas with every bit of " + std::to_string(threshold) + " count");
+        }
+        return contact + "; this method takes art from alpha " + std::to_string(threshold) + ", and the scene from " +
+               std::to_string(m_case.scene.solidAlpha());
+    }
+
+    std::string wrongCorner()
+    {
+        std::vector<std::string> parts;
+        for (const NodeId object : objects()) {
+            const Placement& placement = m_case.scene.node(object).placement;
+            const Point corner = mappedBox(m_case.scene, object, placement.toMatrix()).value_or(Rect{}).topLeft();
+            if (length(corner - placement.pivotInParent()) >= 0.05) {
+                parts.push_back(nameOf(object) + " starts at " + describe(corner) + ", not " +
+                                describe(placement.pivotInParent()));
+            }
+        }
+        return "the corners that are passed are not those of the art" +
+               (parts.empty() ? "" : " (" + join(parts, "; ") + ")") + ", so " + window() + " is in the wrong place";
+    }
+
+    std::string coarseGrid()
+    {
+        const double found = m_experiments.spacingFound();
+        return "the overlap is " + margin() + " thick, and lies between samples that are " + precision() + " apart" +
+               (found > 0 ? "; at " + formatNumber(found, 4) + " px it is found" : "");
+    }
+
+    std::string faded()
+    {
+        std::vector<std::string> names;
+        for (const NodeId object : objects()) {
+            for (const NodeId id : fadedNodesOf(m_case.scene, object)) {
+                names.push_back(nameOf(id) + " at alpha " + formatNumber(m_case.scene.node(id).alpha));
+            }
+        }
+        return "Children are drawn faded (" + listFew(names) + "), so the overlap of " + overlapArea() +
+               " does not get the colour that is looked for";
+    }
+
+    [[nodiscard]] std::string roundedPositions() const
+    {
+        std::string moves;
+        for (const NodeId object : objects()) {
+            const SolidRule rule = m_case.ruleFor(object);
+            if (rule.placedAt && !rule.placedAt->isTranslation()) {
+                moves += "; " + nameOf(object) + " is resampled" +
+                         (rule.roundedBy != Point{} ? " and moved by " + describe(rule.roundedBy) : "");
+            } else if (rule.placedAt && rule.roundedBy != Point{}) {
+                moves += "; " + nameOf(object) + " is at " + describe(rule.placedAt->origin()) + " and is tested at " +
+                         describe(rule.placedAt->origin() + rule.roundedBy);
+            }
+        }
+        return moves;
+    }
+
+    const Case& m_case;
+    Experiments& m_experiments;
+    Causes m_others;
+    /// For a false miss the true contact; for a false hit the one that is left when the other causes are corrected.
+    const Contact& m_contact;
+    Finding m_finding;
+};
+
+} // namespace
+
+std::string idOf(Cause cause)
+{
+    constexpr std::array<const char*, causeCount> ids{
+        "hidden",     "mixed-spaces",     "ignored-transform", "empty-box",    "clear-pixels", "faint-pixels",
+        "loose-fit",  "tight-fit",        "short-window",      "corner-pixel", "soft-edges",   "alpha-bitmask",
+        "no-samples", "wrong-corner",     "coarse-grid",       "sub-pixel",    "ignored-mask", "flash-stroke",
+        "node-alpha", "rounded-position", "twip-rounding"};
+    return ids.at(static_cast<std::size_t>(cause));
+}
+
+Finding describeCause(const Case& wrong, Experiments& experiments, Cause cause, Causes proven)
+{
+    return CauseWriter(wrong, experiments, cause, proven).write();
+}
+
+} // namespace hitscope

@@ -1,0 +1,259 @@
+#include "core/analysis/diagnosis/experiment.h"
+
+#include "core/analysis/diagnosis/altered_scene.h"
+#include "core/analysis/diagnosis/tested.h"
+#include "core/analysis/diagnosis/tuning.h"
+#include "core/collision/flash/twips.h"
+
+namespace hitscope {
+namespace {
+
+/// These share one experiment, the test without rounding. They differ in how wide a margin they can decide.
+constexpr Causes roundings{Cause::SubPixel, Cause::RoundedPosition, Cause::TwipRounding};
+constexpr Causes alphaCauses{Cause::ClearPixels, Cause::FaintPixels};
+constexpr Causes windowCauses{Cause::MixedSpaces, Cause::WrongCorner};
+constexpr Causes ofHitsOnly{Cause::Hidden,   Cause::EmptyBox,    Cause::ClearPixels,
+                            Cause::LooseFit, Cause::IgnoredMask, Cause::FlashStroke};
+constexpr Causes ofMissesOnly{Cause::TightFit,  Cause::ShortWindow, Cause::CornerPixel, Cause::AlphaBitmask,
+                              Cause::NoSamples, Cause::WrongCorner, Cause::CoarseGrid,  Cause::NodeAlpha};
+/// These change where or how a method looks, not what it takes as solid.
+constexpr Causes ofSearch = windowCauses | roundings | Causes{Cause::ShortWindow, Cause::CornerPixel, Cause::SoftEdges,
+                                                              Cause::NoSamples,   Cause::CoarseGrid,  Cause::NodeAlpha};
+
+/// How far twips and 32-bit floats can move a point of the object: a twip in each space, as enlarged on the stage.
+double twipReach(const Scene& scene, NodeId object)
+{
+    double scales = 0;
+    for (const NodeId step : lineage(scene, object)) {
+        scales += stageMatrix(scene, step).largestScale();
+    }
+    for (const Part& part : figureOf(scene, object, Hidden::Counted).parts) {
+        double own = 0;
+        for (const NodeId step : lineage(scene, part.node)) {
+            own += stageMatrix(scene, step).largestScale();
+        }
+        scales = std::max(scales, own);
+    }
+    const Rect box = stageBox(scene, object).value_or(Rect{});
+    return 2 * (1 + scales) / flash::twipsPerPixel + 1e-6 * (length(box.topLeft()) + length(box.bottomRight()));
+}
+
+/// The causes that follow from what a rule takes as solid in this object.
+Causes causesOfRule(const Case& wrong, NodeId object, const SolidRule& rule)
+{
+    const Scene& scene = wrong.scene;
+    const int lowest = std::min(lowestOf(rule.texels), lowestOf(rule.paints));
+    const Figure figure = figureOf(scene, object, Hidden::Counted);
+    const auto anyPart = [&](auto test) { return std::ranges::any_of(figure.parts, test); };
+    const std::initializer_list<std::pair<Cause, bool>> tried{
+        {Cause::Hidden, rule.hidden != Hidden::LeftOut && !hiddenNodesOf(scene, object).empty()},
+        {Cause::IgnoredTransform, rule.placedAt && *rule.placedAt != stageMatrix(scene, object)},
+        {Cause::ClearPixels, lowest == 0},
+        {Cause::FaintPixels,
+         rule.texels.any() &&
+             (wrong.reference.hit ? lowest > scene.solidAlpha() : lowest < scene.solidAlpha() || rule.composites)},
+        {Cause::IgnoredMask,
+         rule.masks != SolidRule::Masks::All && anyPart([](const Part& part) { return !part.clips.empty(); })},
+        {Cause::FlashStroke, rule.flashStrokes && anyPart([](const Part& part) {
+                                 const auto* shape = std::get_if<Shape>(&part.content);
+                                 return (shape != nullptr && shape->stroke) || !part.clips.empty();
+                             })},
+        {Cause::NodeAlpha, rule.composites && !fadedNodesOf(scene, object).empty()}};
+    Causes causes = rule.standIn ? rule.standIn->causes : Causes{};
+    for (const auto& [cause, applies] : tried) {
+        causes = applies ? causes | Causes{cause} : causes;
+    }
+    return causes;
+}
+
+/// Calls `accept` with each set of `count` of the causes from `first` on, in order, until it returns true.
+std::optional<Causes> firstSubset(Causes of, int first, int count, Causes chosen,
+                                  const std::function<bool(Causes)>& accept)
+{
+    if (count == 0) {
+        return accept(chosen) ? std::optional(chosen) : std::nullopt;
+    }
+    for (int next = first; next < causeCount; ++next) {
+        const auto cause = static_cast<Cause>(next);
+        if (const auto found =
+                of.has(cause) ? firstSubset(of, next + 1, count - 1, chosen | Causes{cause}, accept) : std::nullopt) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Experiments::Experiments(const Case& wrong)
+    : m_case(wrong), m_rules{wrong.ruleFor(wrong.pair.a), wrong.ruleFor(wrong.pair.b)},
+      m_geometric(roundings | Causes{Cause::IgnoredTransform, Cause::EmptyBox, Cause::LooseFit, Cause::TightFit,
+                                     Cause::IgnoredMask, Cause::FlashStroke})
+{
+    if (std::ranges::none_of(wrong.method.options, setsAlpha)) {
+        m_geometric = m_geometric | alphaCauses;
+    }
+    if (wrong.method.causes.has(Cause::RoundedPosition)) {
+        m_roundingReach += m_rules[0].roundingReach + m_rules[1].roundingReach;
+    }
+    if (wrong.method.causes.has(Cause::TwipRounding)) {
+        m_roundingReach += twipReach(wrong.scene, wrong.pair.a) + twipReach(wrong.scene, wrong.pair.b);
+    }
+    m_answers[{}] = wrong.answer;
+}
+
+Causes Experiments::findCauses()
+{
+    const double margin = m_case.reference.margin(m_roundingReach);
+    const Causes usual = candidates();
+    if (const Causes found = smallestOf(margin < subPixelMargin ? usual | Causes{Cause::SubPixel} : usual, {});
+        found.any()) {
+        return found;
+    }
+    // The test without rounding would hide any other cause, so at a wider margin it comes last.
+    if (margin >= subPixelMargin && margin < m_roundingReach) {
+        const bool wholePixels = m_case.method.causes.has(Cause::RoundedPosition) &&
+                                 margin < subPixelMargin + m_rules[0].roundingReach + m_rules[1].roundingReach;
+        return smallestOf(usual, {wholePixels ? Cause::RoundedPosition : Cause::TwipRounding});
+    }
+    // A grid that is fine enough can be past the limit on samples. It is then taken to sample every point.
+    m_geometric = m_geometric | Causes{Cause::CoarseGrid};
+    return usual.has(Cause::CoarseGrid) ? smallestOf(usual, {Cause::CoarseGrid}) : Causes{};
+}
+
+Causes Experiments::candidates() const
+{
+    const Causes all = m_case.method.causes | causesOfRule(m_case, m_case.pair.a, m_rules[0]) |
+                       causesOfRule(m_case, m_case.pair.b, m_rules[1]);
+    return all - roundings - (m_case.reference.hit ? ofHitsOnly : ofMissesOnly);
+}
+
+Causes Experiments::smallestOf(Causes candidates, Causes always)
+{
+    for (int count = always.any() ? 0 : 1; count <= causeCount; ++count) {
+        if (const auto found =
+                firstSubset(candidates - always, 0, count, always, [this](Causes tried) { return corrects(tried); })) {
+            return *found;
+        }
+    }
+    return {};
+}
+
+bool Experiments::corrects(Causes corrected)
+{
+    if (m_case.stop.stop_requested()) {
+        throw RegionFailure(Answer::cancelled().reason);
+    }
+    const bool truth = m_case.reference.hit;
+    if (!(corrected & m_geometric).any()) {
+        // Any change can move the samples off an overlap by luck. That proves nothing while the overlap is still there.
+        return rerun(corrected).isHit() == truth && (truth || !testedContact(corrected).hit);
+    }
+    if (testedContact(corrected).hit != truth || (truth && !windowHoldsOverlap(corrected))) {
+        return false;
+    }
+    return (corrected & (roundings | Causes{Cause::CoarseGrid})).any() || geometryDecides(corrected);
+}
+
+bool Experiments::geometryDecides(Causes corrected)
+{
+    // A test on geometry drops the rounding too. The change only counts if it did more than that.
+    const Contact& before = testedContact(corrected - m_geometric);
+    if (before.hit != m_case.reference.hit) {
+        return true;
+    }
+    const double marginBefore = before.margin(m_roundingReach);
+    const double marginAfter = testedContact(corrected).margin(m_roundingReach);
+    return (marginBefore < subPixelMargin && marginAfter >= subPixelMargin) ||
+           (marginBefore < m_roundingReach && marginAfter >= m_roundingReach);
+}
+
+bool Experiments::windowHoldsOverlap(Causes corrected)
+{
+    const auto holds = [&](Causes tried) {
+        const auto window = rerun(tried & windowCauses).window;
+        return window && std::ranges::any_of(m_case.reference.overlap, [&](const Polylines& piece) {
+                   return intersection(window->grown(1), boundsOf(Polygons{piece})).has_value();
+               });
+    };
+    const Causes all = m_case.method.causes & windowCauses;
+    return !(all - corrected).any() || holds(corrected) || !holds(all);
+}
+
+const Contact& Experiments::testedContact(Causes corrected)
+{
+    corrected = corrected - ofSearch;
+    if (!m_contacts.contains(corrected)) {
+        const Scene scene = sceneFor(corrected & Causes{Cause::Hidden});
+        const OptionValues values = valuesFor(corrected);
+        const Query query{.scene = scene, .a = m_case.pair.a, .b = m_case.pair.b, .corrected = corrected};
+        const auto artOf = [&](NodeId object) {
+            return testedArt(scene, object, m_case.method.solid(query, object, values), corrected);
+        };
+        m_contacts[corrected] = contactOf(artOf(query.a), artOf(query.b));
+    }
+    return m_contacts.at(corrected);
+}
+
+const Answer& Experiments::rerun(Causes corrected)
+{
+    if (!m_answers.contains(corrected)) {
+        const Scene scene = sceneFor(corrected);
+        const Query query{
+            .scene = scene, .a = m_case.pair.a, .b = m_case.pair.b, .stop = m_case.stop, .corrected = corrected};
+        m_answers[corrected] = corrected.has(Cause::CoarseGrid) ? runFiner(query, valuesFor(corrected))
+                                                                : m_case.method.run(query, valuesFor(corrected));
+    }
+    return m_answers.at(corrected);
+}
+
+Answer Experiments::runFiner(const Query& query, OptionValues values)
+{
+    // Under a pixel, only small windows are worth it. Under a twip, samples repeat.
+    constexpr std::int64_t manySamples = 50'000;
+    const Option& option = *optionWith(m_case.method, Option::Effect::SampleSpacing);
+    Answer answer;
+    for (double spacing = numberOf(option, values); !answer.isHit() && answer.hit &&
+                                                    spacing > 1 / flash::twipsPerPixel &&
+                                                    (spacing > 1 || answer.work.count < manySamples);) {
+        spacing = std::exp2(std::ceil(std::log2(spacing)) - 1);
+        values[option.id] = spacing;
+        answer = m_case.method.run(query, values);
+        m_spacingFound = answer.isHit() ? spacing : m_spacingFound;
+    }
+    return answer;
+}
+
+Scene Experiments::sceneFor(Causes corrected) const
+{
+    Scene scene = corrected.has(Cause::Hidden) ? withoutHidden(m_case.scene, m_case.pair) : m_case.scene;
+    if (corrected.has(Cause::NodeAlpha)) {
+        scene = withoutFading(std::move(scene), m_case.pair);
+    }
+    // No option of a method that draws in layers is a true threshold, so there the art is changed.
+    if (m_rules[0].composites && (corrected & alphaCauses).any()) {
+        const bool faint = corrected.has(Cause::FaintPixels);
+        const int least = faint ? scene.solidAlpha() : 1;
+        scene = withAlphasCut(std::move(scene), m_case.pair, least, faint ? lowestOf(m_rules[0].paints) : 0);
+    }
+    return scene;
+}
+
+OptionValues Experiments::valuesFor(Causes corrected) const
+{
+    if (m_rules[0].composites || !(corrected & alphaCauses).any()) {
+        return m_case.values;
+    }
+    if (corrected.has(Cause::FaintPixels)) {
+        return solidFrom(m_case.method, m_case.values, m_case.scene.solidAlpha());
+    }
+    OptionValues values = m_case.values;
+    for (const Option& option : m_case.method.options) {
+        if (option.effect == Option::Effect::Threshold && valueOr(values, option.id, 1) == 0) {
+            values[option.id] = 1.0;
+        }
+    }
+    return values;
+}
+
+} // namespace hitscope

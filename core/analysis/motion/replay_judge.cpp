@@ -1,0 +1,106 @@
+#include "core/analysis/motion/replay_judge.h"
+
+#include "core/support/text.h"
+#include "core/support/workers.h"
+
+namespace hitscope {
+namespace {
+
+/// The reference's answer without its gap, which is the costly part of a miss.
+std::optional<bool> artOverlaps(const Scene& scene, NodePair pair, const std::stop_token& stop)
+{
+    if (!checkOnStage(scene, pair.a) || !checkOnStage(scene, pair.b)) {
+        return std::nullopt;
+    }
+    const auto common = intersection(stageBox(scene, pair.a), stageBox(scene, pair.b));
+    if (!common) {
+        return false;
+    }
+    const auto area = withRegions(stop, [&] {
+        const Rect near = common->grown(1);
+        const Region a = regionOf(SolidArt::visible(scene, pair.a), near);
+        return a.isEmpty() ? 0.0 : a.intersected(regionOf(SolidArt::visible(scene, pair.b), near)).area();
+    });
+    return area ? std::optional(*area > leastHitArea) : std::nullopt;
+}
+
+void judgeDecisions(Scene scene, const GameLog& replay, std::size_t from, std::size_t to,
+                    std::vector<Verdict>& verdicts, const std::stop_token& stop)
+{
+    replay.pose(scene, replay.decisions[from].step);
+    auto next = std::ranges::upper_bound(replay.poses, replay.decisions[from].step, {}, &GameLog::Pose::step);
+    for (std::size_t i = from; i < to && !stop.stop_requested(); ++i) {
+        const GameLog::Decision& decision = replay.decisions[i];
+        for (; next != replay.poses.end() && next->step <= decision.step; ++next) {
+            next->applyTo(scene);
+        }
+        if (const auto truth = artOverlaps(scene, decision.pair, stop)) {
+            verdicts[i] = verdictOf(decision.hit, *truth);
+        }
+    }
+}
+
+void gatherStretches(const GameLog& replay, ReplayVerdicts& judged)
+{
+    std::map<std::pair<NodeId, NodeId>, std::size_t> latest;
+    for (std::size_t i = 0; i < judged.verdicts.size(); ++i) {
+        if (!isWrong(judged.verdicts[i])) {
+            continue;
+        }
+        const GameLog::Decision& decision = replay.decisions[i];
+        const auto [entry, isNew] = latest.try_emplace({decision.pair.a, decision.pair.b}, 0);
+        const std::size_t last = isNew ? 0 : judged.stretches[entry->second].last;
+        if (!isNew && judged.verdicts[last] == judged.verdicts[i] && replay.decisions[last].step + 1 >= decision.step) {
+            judged.stretches[entry->second].last = i;
+        } else {
+            entry->second = judged.stretches.size();
+            judged.stretches.push_back({i, i});
+        }
+    }
+}
+
+} // namespace
+
+ReplayVerdicts judgeReplay(const Scene& scene, const GameLog& replay, const std::stop_token& stop,
+                           const std::function<void(double)>& progress)
+{
+    constexpr std::size_t batch = 1024;
+    constexpr std::size_t grain = 32;
+    const std::size_t count = replay.decisions.size();
+    ReplayVerdicts judged{.verdicts = std::vector(count, Verdict::NotApplicable)};
+    for (std::size_t start = 0; start < count; start += batch) {
+        if (progress) {
+            progress(static_cast<double>(start) / static_cast<double>(count));
+        }
+        onAllCores(std::min(batch, count - start), grain, [&](std::size_t from, std::size_t to) {
+            judgeDecisions(scene, replay, start + from, start + to, judged.verdicts, stop);
+        });
+        if (stop.stop_requested()) {
+            return {};
+        }
+    }
+    judged.falsePositives = std::ranges::count(judged.verdicts, Verdict::FalsePositive);
+    judged.falseNegatives = std::ranges::count(judged.verdicts, Verdict::FalseNegative);
+    judged.unjudged = std::ranges::count(judged.verdicts, Verdict::NotApplicable);
+    gatherStretches(replay, judged);
+    return judged;
+}
+
+std::string describe(const ReplayVerdicts& judged)
+{
+    if (judged.verdicts.empty()) {
+        return "The log has poses only, so there is no decision to judge.";
+    }
+    const std::int64_t wrong = judged.falsePositives + judged.falseNegatives;
+    const std::string all = formatCount(std::ssize(judged.verdicts) - judged.unjudged, "decision");
+    const std::string left =
+        judged.unjudged > 0 ? " There is no reference for " + formatCount(judged.unjudged, "other") + "." : "";
+    if (wrong == 0) {
+        return "The game agrees with the art in " + all + "." + left;
+    }
+    return "The game is wrong in " + formatMeasure(static_cast<double>(wrong)) + " of " + all + ": " +
+           formatCount(judged.falsePositives, "false positive") + " and " +
+           formatCount(judged.falseNegatives, "false negative") + "." + left;
+}
+
+} // namespace hitscope

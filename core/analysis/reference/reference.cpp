@@ -1,0 +1,144 @@
+#include "core/analysis/reference/reference.h"
+
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+bool reachesEveryPart(const Rect& near, const Figure& figure)
+{
+    return std::ranges::all_of(figure.parts, [&](const Part& part) {
+        const auto box = boundsOf(part.content);
+        return (!box || intersection(near, part.toStage.mapBox(*box))) &&
+               std::ranges::all_of(part.clips, [&](const auto& clip) { return reachesEveryPart(near, *clip); });
+    });
+}
+
+/// An object's region, built only as far out from the other object's box as it has been asked for.
+class GrowingRegion {
+public:
+    GrowingRegion(const SolidArt& art, const Rect& otherBox) : m_art(art), m_otherBox(otherBox) {}
+
+    const Region& within(double reach)
+    {
+        if (!m_whole) {
+            m_whole = reachesEveryPart(m_otherBox.grown(reach), m_art.figure);
+            m_region = regionOf(m_art, m_otherBox.grown(reach));
+        }
+        return m_region;
+    }
+    [[nodiscard]] bool isWhole() const { return m_whole; }
+
+private:
+    const SolidArt& m_art;
+    Rect m_otherBox;
+    Region m_region;
+    bool m_whole = false;
+};
+
+} // namespace
+
+std::optional<double> Contact::gap() const
+{
+    if (!nearest) {
+        return hit ? std::optional(0.0) : std::nullopt;
+    }
+    const double distance = length(nearest->to - nearest->from);
+    return distance < 1e-9 ? 0 : distance;
+}
+
+double Contact::margin(double enough) const
+{
+    return hit ? Region(overlap).thickness(enough) : gap().value_or(std::numeric_limits<double>::infinity());
+}
+
+Contact contactOf(const SolidArt& a, const SolidArt& b)
+{
+    const auto boxA = a.figure.box();
+    const auto boxB = b.figure.box();
+    Contact contact;
+    if (!boxA || !boxB) {
+        return contact;
+    }
+    GrowingRegion growingA(a, *boxB);
+    GrowingRegion growingB(b, *boxA);
+    constexpr double firstReach = 16;
+    for (double reach = firstReach;;) {
+        const Region& nearA = growingA.within(reach);
+        const Region& nearB = growingB.within(reach);
+        contact.corners = nearA.cornerCount() + nearB.cornerCount();
+        if (nearA.isEmpty() || nearB.isEmpty()) {
+            if ((nearA.isEmpty() && growingA.isWhole()) || (nearB.isEmpty() && growingB.isWhole()) ||
+                std::isinf(reach)) {
+                return contact;
+            }
+            reach *= 4;
+            continue;
+        }
+        const Region common = reach == firstReach ? nearA.intersected(nearB) : Region();
+        if (common.area() > leastHitArea) {
+            return {.hit = true, .area = common.area(), .overlap = common.polygons(), .corners = contact.corners};
+        }
+        contact.nearest = common.area() > 0 ? common.nearestTo(common) : nearA.nearestTo(nearB);
+        if (*contact.gap() <= reach || (growingA.isWhole() && growingB.isWhole())) {
+            return contact;
+        }
+        reach = *contact.gap() + 1;
+    }
+}
+
+Result<Contact> referenceFor(const Scene& scene, NodePair pair, const std::stop_token& stop)
+{
+    for (const NodeId object : {pair.a, pair.b}) {
+        if (const auto onStage = checkOnStage(scene, object); !onStage) {
+            return Error{.cause = (object == pair.a ? "A " : "B ") + onStage.error().cause + "."};
+        }
+    }
+    return withRegions(stop,
+                       [&] { return contactOf(SolidArt::visible(scene, pair.a), SolidArt::visible(scene, pair.b)); });
+}
+
+std::string describe(const Contact& contact)
+{
+    if (contact.hit) {
+        return "the art overlaps by " + formatMeasure(contact.area) + " px²";
+    }
+    if (!contact.gap()) {
+        return "one of the two shows no solid art";
+    }
+    return *contact.gap() > 0 ? "the art is " + formatMeasure(*contact.gap()) + " px apart" : "the art only touches";
+}
+
+std::string formatMeasure(double value)
+{
+    if (value >= 100) {
+        return formatCount(std::llround(std::min(value, 1e18)), "");
+    }
+    return formatNumber(value, value > 0 ? std::clamp(1 - toPixel(std::floor(std::log10(value))), 2, 10) : 0);
+}
+
+Verdict verdictOf(std::optional<bool> answer, bool truth)
+{
+    if (!answer) {
+        return Verdict::NotApplicable;
+    }
+    if (*answer) {
+        return truth ? Verdict::TrueHit : Verdict::FalsePositive;
+    }
+    return truth ? Verdict::FalseNegative : Verdict::TrueMiss;
+}
+
+std::string idOf(Verdict verdict)
+{
+    std::string id = describe(verdict);
+    std::ranges::replace(id, ' ', '-');
+    return id;
+}
+
+std::string describe(Verdict verdict)
+{
+    constexpr std::array names{"true hit", "true miss", "false positive", "false negative", "not applicable"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+} // namespace hitscope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/analysis/reference/solid_region.h"
+#include "core/scene/tree.h"
+
+namespace hitscope {
+
+/// An overlap is a hit above this many square pixels.
+inline constexpr double leastHitArea = 1e-6;
+
+/// How two areas lie to each other, on the stage.
+struct Contact {
+    /// Touching is a miss.
+    bool hit = false;
+    double area = 0;
+    /// Empty for a miss.
+    Polygons overlap{};
+    /// For a miss: the shortest line from the first to the second, unless one is empty.
+    std::optional<Edge> nearest{};
+    /// Of the outlines that were compared.
+    std::int64_t corners = 0;
+
+    /// 0 for a hit; nothing if one of the two is empty.
+    [[nodiscard]] std::optional<double> gap() const;
+    [[nodiscard]] std::optional<Rect> rect() const { return boundsOf(overlap); }
+    /// How clear the case is: a hit's thickness as Region::thickness gives it, or a miss's gap, which may be infinite.
+    [[nodiscard]] double margin(double enough) const;
+};
+
+/// Throws a RegionFailure. It costs by the parts near the contact, not by all.
+Contact contactOf(const SolidArt& a, const SolidArt& b);
+
+/// The reference for every verdict: the contact of the visible, solid art.
+Result<Contact> referenceFor(const Scene& scene, NodePair pair, const std::stop_token& stop = {});
+
+/// "the art overlaps by 3 px²", "the art is 12.4 px apart", "the art only touches" or "one of the two shows no solid
+/// art".
+std::string describe(const Contact& contact);
+
+/// Two decimals, or as many as it takes to show two digits of a small measure.
+std::string formatMeasure(double value);
+
+enum class Verdict { TrueHit, TrueMiss, FalsePositive, FalseNegative, NotApplicable };
+
+Verdict verdictOf(std::optional<bool> answer, bool truth);
+inline bool isWrong(Verdict verdict)
+{
+    return verdict == Verdict::FalsePositive || verdict == Verdict::FalseNegative;
+}
+/// "true-hit", "false-positive" and so on.
+std::string idOf(Verdict verdict);
+/// "true hit", "false positive" and so on.
+std::string describe(Verdict verdict);
+
+} // namespace hitscope

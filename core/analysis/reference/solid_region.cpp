@@ -1,0 +1,113 @@
+#include "core/analysis/reference/solid_region.h"
+
+#include "core/support/limits.h"
+#include "core/support/memo.h"
+#include "core/support/text.h"
+
+namespace hitscope {
+namespace {
+
+/// A shape with only its solid paint, and the flattening that its scale calls for.
+struct ShapeRequest {
+    Shape shape;
+    double tolerance;
+
+    friend bool operator==(const ShapeRequest&, const ShapeRequest&) = default;
+};
+
+Polygons outlineOf(const ShapeRequest& request)
+{
+    const Shape& shape = request.shape;
+    const Polylines lines = flatten(shape.geometry.path(), request.tolerance);
+    return Region::unionOf({shape.fill ? Region::filled(lines, shape.fillRule) : Region(),
+                            shape.stroke ? Region::stroked(lines, shape.strokeWidth, request.tolerance) : Region()})
+        .polygons();
+}
+
+class RegionBuilder {
+public:
+    explicit RegionBuilder(const std::optional<Rect>& near) : m_near(near) {}
+
+    Region build(const Figure& figure, const AlphaSet& texels, const AlphaSet& paints)
+    {
+        std::vector<Region> clipped;
+        for (auto part = figure.parts.begin(); part != figure.parts.end();) {
+            const auto& clips = part->clips;
+            std::vector<Region> pieces;
+            for (; part != figure.parts.end() && part->clips == clips; ++part) {
+                if (const auto local = localOutline(*part, texels, paints)) {
+                    count(*local);
+                    pieces.emplace_back(*local, part->toStage);
+                }
+            }
+            Region region = Region::unionOf(pieces);
+            for (const auto& clip : clips) {
+                region = region.isEmpty() ? region : region.intersected(stencil(*clip));
+            }
+            clipped.push_back(region);
+        }
+        return Region::unionOf(clipped);
+    }
+
+private:
+    const Region& stencil(const Figure& clip)
+    {
+        if (!m_stencils.contains(&clip)) {
+            Region region = build(clip, alphasFrom(clip.stencilAlpha.value_or(0)), alphasFrom(0));
+            m_stencils.emplace(&clip, std::move(region));
+        }
+        return m_stencils.at(&clip);
+    }
+
+    /// Null for a part that adds nothing.
+    [[nodiscard]] std::shared_ptr<const Polygons> localOutline(const Part& part, const AlphaSet& texels,
+                                                               const AlphaSet& paints) const
+    {
+        static Memo<ShapeRequest, Polygons> recent(128);
+        const auto box = boundsOf(part.content);
+        if (!box || !part.toStage.inverse() || (m_near && !intersection(m_near, part.toStage.mapBox(*box)))) {
+            return nullptr;
+        }
+        if (const auto* bitmap = std::get_if<Bitmap>(&part.content)) {
+            return bitmap->texture->outlines(texels);
+        }
+        // A power of two, so that turning the shape or scaling it a little finds the same outline again.
+        ShapeRequest request{std::get<Shape>(part.content),
+                             std::exp2(std::floor(std::log2(regionTolerance / part.toStage.largestScale())))};
+        for (std::optional<Color>* paint : {&request.shape.fill, &request.shape.stroke}) {
+            *paint = *paint && paints[**paint >> 24] ? std::optional(Shape::defaultFill) : std::nullopt;
+        }
+        return recent.get(request, [&] { return outlineOf(request); });
+    }
+
+    void count(const Polygons& polygons)
+    {
+        for (const Polylines& rings : polygons) {
+            for (const Polyline& ring : rings) {
+                m_corners += std::ssize(ring.points);
+            }
+        }
+        if (m_corners > limits::outlineCorners) {
+            throw RegionFailure("An object's outline has more than the limit of " +
+                                formatCount(limits::outlineCorners, "corner") + ".");
+        }
+    }
+
+    std::optional<Rect> m_near;
+    std::int64_t m_corners = 0;
+    std::unordered_map<const Figure*, Region> m_stencils;
+};
+
+} // namespace
+
+SolidArt SolidArt::visible(const Scene& scene, NodeId id)
+{
+    return {figureOf(scene, id), alphasFrom(scene.solidAlpha()), alphasFrom(scene.solidAlpha())};
+}
+
+Region regionOf(const SolidArt& art, const std::optional<Rect>& near)
+{
+    return RegionBuilder(near).build(art.figure, art.texels, art.paints);
+}
+
+} // namespace hitscope

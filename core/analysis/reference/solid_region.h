@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/analysis/reference/region.h"
+#include "core/scene/figure.h"
+
+namespace hitscope {
+
+/// How far, in stage pixels, the outline of a region may stray from the true curve.
+inline constexpr double regionTolerance = 0.004;
+
+/// A figure, and which of its art is solid.
+struct SolidArt {
+    Figure figure{};
+    AlphaSet texels{};
+    /// Of fills and strokes.
+    AlphaSet paints{};
+
+    /// What a player sees of an object, at the scene's solidAlpha.
+    static SolidArt visible(const Scene& scene, NodeId id);
+};
+
+/// The solid art on the stage. With `near`, parts whose boxes miss that box are left out.
+Region regionOf(const SolidArt& art, const std::optional<Rect>& near = std::nullopt);
+
+} // namespace hitscope
