@@ -26,6 +26,7 @@ private slots:
     void theKernelEqualsThePlainLoop();
     void theKernelTakesVeryWideMasks();
     void everyMapEqualsMovingB();
+    void polygonMapsEqualMovingB();
     void countsHaveTheirClosedForm();
     void theStripFollowsATurningBar();
     void badPairsAreRefused();
@@ -160,6 +161,37 @@ void ErrorMapTest::everyMapEqualsMovingB()
         }
     }));
     QVERIFY(withHits > 300);
+}
+
+void ErrorMapTest::polygonMapsEqualMovingB()
+{
+    int withHits = 0;
+    for (unsigned seed = 0; seed < 16; ++seed) {
+        RandomScenes random(seed);
+        Pair pair = random.pair();
+        if (seed % 4 == 0) {
+            QVERIFY(pair.scene.setMask(pair.b, random.addObject(pair.scene, pair.scene.parent(pair.b), 0)));
+        }
+        for (const NodeId object : {pair.a, pair.b}) {
+            Node oval = ellipseNode(0, 0, 1 + random.upTo(12), 1 + random.upTo(6));
+            oval.placement = random.placement();
+            pair.scene.edit(object).colliders = {oval, rectNode(random.upTo(9), 0, random.between(0.01, 2), 9)};
+        }
+        for (const MapRequest& request : {requestOf(pair, "exact"), requestOf(pair, "colliders")}) {
+            const auto map = mapShifts(request);
+            QVERIFY(map);
+            QVERIFY2(wrongShifts(request, *map, random) == 0,
+                     (request.method->id + ", seed " + std::to_string(seed)).c_str());
+            withHits += map->counts().hits > 0 ? 1 : 0;
+        }
+    }
+    QVERIFY(withHits > 20);
+
+    // Boxes that only touch miss, and a sliver between two samples hits.
+    QCOMPARE(mapShifts(requestOf(Pair::of(rectNode(0, 0, 10, 6), rectNode(9e7, 50, 4, 3)), "exact"))->counts().hits,
+             13 * 8);
+    QCOMPARE(mapShifts(requestOf(Pair::of(rectNode(0.2, 0, 0.01, 6), rectNode(0, 0, 4, 3)), "exact"))->counts().hits,
+             4 * 8);
 }
 
 void ErrorMapTest::countsHaveTheirClosedForm()

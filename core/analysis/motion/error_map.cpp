@@ -2,13 +2,13 @@
 
 #include "core/analysis/diagnosis/tested.h"
 #include "core/analysis/motion/moving_pair.h"
+#include "core/analysis/motion/pose_batches.h"
 #include "core/analysis/motion/shift_shortcuts.h"
 #include "core/analysis/reference/reference.h"
 #include "core/collision/flash/display_object.h"
 #include "core/collision/mask.h"
 #include "core/support/text.h"
 
-#include <bit>
 #include <chrono>
 
 namespace hitscope {
@@ -104,41 +104,31 @@ void copyBlock(BitMask& to, const BitMask& from, const PixelRect& block)
     }
 }
 
-/// Calls `test(block)` once for each pose, which is the block's top left. Each pass halves the blocks.
-Status fillCoarseToFine(ErrorMap& map, const MapWatch& watch, const std::function<Status(const PixelRect&)>& test)
+/// Runs the method at each shift that no bracket settles.
+Status runShifts(ErrorMap& map, const MapRequest& request, const MapWatch& watch)
 {
-    constexpr double secondsBetweenShows = 0.15;
-    const PixelRect area = map.area();
-    const int coarsest = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(area.width(), area.height()))));
-    auto shown = MapClock::now();
-    double done = 0;
-    for (int step = coarsest; step >= 1; step /= 2) {
-        for (int y = 0; y < area.height(); y += step) {
-            // Every other pose of every other row was tested by an earlier pass.
-            const bool halfDone = step < coarsest && y % (2 * step) == 0;
-            for (int x = halfDone ? step : 0; x < area.width(); x += halfDone ? 2 * step : step) {
-                Status status = test({area.left + x, area.top + y, area.left + x + step, area.top + y + step});
-                if (!status || watch.stop.stop_requested()) {
-                    return status;
-                }
-                map.progress = ++done / static_cast<double>(area.area());
-                if (watch.show && secondsSince(shown) > secondsBetweenShows) {
-                    watch.show(map);
-                    shown = MapClock::now();
-                }
-            }
+    const auto judge = [&](Scene& scene, int x, int y) -> Result<PoseVerdict> {
+        scene.edit(request.pair.b).placement =
+            shiftedPlacement(request.scene, request.pair.b, {static_cast<double>(x), static_cast<double>(y)});
+        const Answer answer = answerIn(scene, request, watch.stop);
+        if (!answer.hit) {
+            return notApplicableError(request.method->id, answer.reason);
         }
+        return PoseVerdict{*answer.hit, map.reference.test(x, y)};
+    };
+    const auto record = [&](const PixelRect& block, PoseVerdict verdict) {
+        // A right block is taken to be right throughout, or every edge of the reference would show as errors.
+        verdict.tested == verdict.reference ? copyBlock(map.tested, map.reference, block)
+                                            : fillBlock(map.tested, block, verdict.tested);
+    };
+    PoseBatches batches(request.scene, map, watch, {judge, record});
+    const auto bracket = bracketFor(request, map.area(), watch.stop);
+    if (!bracket) {
+        return batches.runCoarseToFine();
     }
-    return Done{};
-}
-
-Status fillFrom(const Answer& answer, const std::string& methodId, BitMask& mask, const PixelRect& block)
-{
-    if (!answer.hit) {
-        return notApplicableError(methodId, answer.reason);
-    }
-    fillBlock(mask, block, *answer.hit);
-    return Done{};
+    map.tested &= bracket->open;
+    map.tested |= bracket->hits;
+    return batches.runEach(bracket->open);
 }
 
 } // namespace
@@ -175,19 +165,7 @@ Result<ErrorMap> mapShifts(const MapRequest& request, const MapWatch& watch)
     ErrorMap map{.reference = reference(watch.stop)};
     map.tested = shortcut ? shortcut(watch.stop) : map.reference;
     if (!shortcut && !isMapReference(request)) {
-        Scene scene = request.scene;
-        const Status filled = fillCoarseToFine(map, watch, [&](const PixelRect& block) {
-            scene.edit(request.pair.b).placement =
-                shiftedPlacement(request.scene, request.pair.b, block.toRect().topLeft());
-            const Answer answer = answerIn(scene, request, watch.stop);
-            if (answer.hit == map.reference.test(block.left, block.top)) {
-                // The block is taken to be right throughout, or every edge of the reference would show as errors.
-                copyBlock(map.tested, map.reference, block);
-                return Status(Done{});
-            }
-            return fillFrom(answer, request.method->id, map.tested, block);
-        });
-        if (!filled) {
+        if (const Status filled = runShifts(map, request, watch); !filled) {
             return filled.error();
         }
     }
@@ -203,16 +181,23 @@ Result<ErrorMap> mapRotations(const MapRequest& request, const MapWatch& watch)
     const auto start = MapClock::now();
     const PixelRect degrees{-180, 0, 180, 1};
     ErrorMap map{BitMask(degrees), BitMask(degrees)};
-    Scene scene = request.scene;
-    const Status filled = fillCoarseToFine(map, watch, [&](const PixelRect& block) {
-        scene.edit(request.pair.b).placement = withRotation(request.scene.node(request.pair.b).placement, block.left);
+    const auto judge = [&](Scene& scene, int rotation, int) -> Result<PoseVerdict> {
+        scene.edit(request.pair.b).placement = withRotation(request.scene.node(request.pair.b).placement, rotation);
         const Answer answer = answerIn(scene, request, watch.stop);
-        const Status tested = fillFrom(answer, request.method->id, map.tested, block);
-        const Query query{scene, request.pair.a, request.pair.b};
-        return tested ? fillFrom(isMapReference(request) ? answer : testMask(query), "mask", map.reference, block)
-                      : tested;
-    });
-    if (!filled) {
+        if (!answer.hit) {
+            return notApplicableError(request.method->id, answer.reason);
+        }
+        const Answer mask = isMapReference(request) ? answer : testMask({scene, request.pair.a, request.pair.b});
+        if (!mask.hit) {
+            return notApplicableError("mask", mask.reason);
+        }
+        return PoseVerdict{*answer.hit, *mask.hit};
+    };
+    const auto record = [&](const PixelRect& block, PoseVerdict verdict) {
+        fillBlock(map.tested, block, verdict.tested);
+        fillBlock(map.reference, block, verdict.reference);
+    };
+    if (const Status filled = PoseBatches(request.scene, map, watch, {judge, record}).runCoarseToFine(); !filled) {
         return filled.error();
     }
     map.seconds = secondsSince(start);

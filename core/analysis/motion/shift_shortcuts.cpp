@@ -1,5 +1,6 @@
 #include "core/analysis/motion/shift_shortcuts.h"
 
+#include "core/analysis/colliders/collider_method.h"
 #include "core/analysis/motion/moving_pair.h"
 #include "core/collision/bitmap.h"
 #include "core/collision/blend.h"
@@ -145,6 +146,23 @@ ShiftShortcut shortcutFor(const MapRequest& request, const PixelRect& shifts)
         };
     }
     return {};
+}
+
+std::optional<ShiftBracket> bracketFor(const MapRequest& request, const PixelRect& shifts, const std::stop_token& stop)
+{
+    const auto bracket = [&](const Figure& a, const Figure& b, const AlphaSet& solid) {
+        auto found = bracketShifts({a, solid, solid}, {b, solid, solid}, shifts, stop);
+        return found ? std::optional(std::move(*found)) : std::nullopt;
+    };
+    if (request.method->id == "colliders") {
+        return bracket(colliderFigureOf(request.scene, request.pair.a), colliderFigureOf(request.scene, request.pair.b),
+                       alphasFrom(0));
+    }
+    if (request.method->id == "exact") {
+        const MovingFigures figures = movingFigures(request.scene, request.pair);
+        return bracket(figures.still, figures.moving, alphasFrom(request.scene.solidAlpha()));
+    }
+    return std::nullopt;
 }
 
 bool isMapReference(const MapRequest& request)

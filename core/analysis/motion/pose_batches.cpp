@@ -1,0 +1,91 @@
+#include "core/analysis/motion/pose_batches.h"
+
+#include "core/support/workers.h"
+
+#include <bit>
+
+namespace hitscope {
+
+PoseBatches::PoseBatches(const Scene& scene, ErrorMap& map, const MapWatch& watch, Work work)
+    : m_scene(scene), m_map(map), m_watch(watch), m_work(std::move(work))
+{
+}
+
+Status PoseBatches::runCoarseToFine()
+{
+    const PixelRect area = m_map.area();
+    m_total = area.area();
+    const int coarsest = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(area.width(), area.height()))));
+    for (int step = coarsest; step >= 1; step /= 2) {
+        for (int y = 0; y < area.height(); y += step) {
+            // Every other pose of every other row was tested by an earlier pass.
+            const bool halfDone = step < coarsest && y % (2 * step) == 0;
+            for (int x = halfDone ? step : 0; x < area.width(); x += halfDone ? 2 * step : step) {
+                if (!add({area.left + x, area.top + y, area.left + x + step, area.top + y + step})) {
+                    return m_status;
+                }
+            }
+        }
+    }
+    flush();
+    return m_status;
+}
+
+Status PoseBatches::runEach(const BitMask& poses)
+{
+    m_total = poses.count();
+    bool goesOn = true;
+    poses.forEachRun([&](int y, int from, int to) {
+        for (int x = from; x < to && goesOn; ++x) {
+            goesOn = add({x, y, x + 1, y + 1});
+        }
+    });
+    if (goesOn) {
+        flush();
+    }
+    return m_status;
+}
+
+bool PoseBatches::add(const PixelRect& block)
+{
+    m_blocks.push_back(block);
+    return m_blocks.size() < m_batchSize || flush();
+}
+
+bool PoseBatches::flush()
+{
+    using namespace std::chrono_literals;
+    constexpr std::size_t rangesInABatch = 64;
+    constexpr std::size_t largestBatch = 4096;
+    const auto start = Clock::now();
+    std::vector<Result<PoseVerdict>> verdicts(m_blocks.size(), PoseVerdict{});
+    onAllCores(m_blocks.size(), m_blocks.size() / rangesInABatch, [&](std::size_t from, std::size_t to) {
+        Scene scene = m_scene;
+        for (std::size_t i = from; i < to && !m_watch.stop.stop_requested(); ++i) {
+            verdicts[i] = m_work.judge(scene, m_blocks[i].left, m_blocks[i].top);
+        }
+    });
+    if (m_watch.stop.stop_requested()) {
+        m_map.progress = static_cast<double>(m_done) / static_cast<double>(m_total);
+        return false;
+    }
+    for (std::size_t i = 0; i < m_blocks.size(); ++i) {
+        if (!verdicts[i]) {
+            m_status = verdicts[i].error();
+            return false;
+        }
+        m_work.record(m_blocks[i], *verdicts[i]);
+    }
+    m_done += std::ssize(m_blocks);
+    m_blocks.clear();
+    m_map.progress = m_done == m_total ? 1 : static_cast<double>(m_done) / static_cast<double>(m_total);
+    m_batchSize =
+        std::clamp<std::size_t>(Clock::now() - start < 40ms ? m_batchSize * 2 : m_batchSize / 2, 2, largestBatch);
+    if (m_watch.show && m_done < m_total && Clock::now() - m_shown > 150ms) {
+        m_watch.show(m_map);
+        m_shown = Clock::now();
+    }
+    return true;
+}
+
+} // namespace hitscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/analysis/motion/error_map.h"
+
+#include <chrono>
+
+namespace hitscope {
+
+struct PoseVerdict {
+    bool tested = false;
+    bool reference = false;
+};
+
+/// Judges the poses of a slow map on every core, a few at a time, and shows the map between batches.
+class PoseBatches {
+public:
+    struct Work {
+        /// Runs on any thread, with a copy of the scene that it may change. The map does not change meanwhile.
+        std::function<Result<PoseVerdict>(Scene&, int x, int y)> judge;
+        /// Enters a verdict in the map, for the block whose top left was judged.
+        std::function<void(const PixelRect& block, PoseVerdict)> record;
+    };
+
+    PoseBatches(const Scene& scene, ErrorMap& map, const MapWatch& watch, Work work);
+
+    /// Every pose of the map, once. Each pass halves the blocks.
+    Status runCoarseToFine();
+    /// The set poses, as blocks of one.
+    Status runEach(const BitMask& poses);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// Returns whether to go on.
+    bool add(const PixelRect& block);
+    bool flush();
+
+    const Scene& m_scene;
+    ErrorMap& m_map;
+    const MapWatch& m_watch;
+    Work m_work;
+    std::vector<PixelRect> m_blocks;
+    std::size_t m_batchSize = 1;
+    std::int64_t m_done = 0;
+    std::int64_t m_total = 0;
+    Clock::time_point m_shown = Clock::now();
+    Status m_status = Done{};
+};
+
+} // namespace hitscope
