@@ -26,6 +26,8 @@ endfunction()
 hitscope_test_program(core hitscope_document hwy::hwy PkgConfig::stb PkgConfig::peer_decoders)
 hitscope_test_program(ui hitscope_ui)
 hitscope_test_program(app hitscope::io)
+# The longest starts first.
+set_tests_properties(core/diagnosis PROPERTIES COST 100)
 add_dependencies(hitscope_app_tests hitscope)
 add_dependencies(hitscope_ui_tests hitscope)
 

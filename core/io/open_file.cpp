@@ -97,6 +97,7 @@ Result<SceneFile> importMap(const QByteArray& bytes, const QString& path, Missin
     BitmapLoader bitmaps(missing);
     auto file = importTiled(bytes, path, bitmaps);
     if (file) {
+        file->sources.prepend(absolutePath(path));
         file->warnings.insert(file->warnings.end(), bitmaps.warnings().begin(), bitmaps.warnings().end());
     }
     return file;

@@ -5,7 +5,7 @@
 #include "core/scene/tree.h"
 
 #include <QByteArray>
-#include <QString>
+#include <QStringList>
 
 // The .hitscope format, which docs/files.md describes.
 namespace hitscope {
@@ -29,6 +29,9 @@ struct SceneFile {
     Focus focus{};
     /// What was odd about the file, each naming the file and the place. Not saved.
     std::vector<std::string> warnings{};
+    /// For a Tiled import: the absolute paths of its file, and then of the tilesets and templates that it read. Not
+    /// saved.
+    QStringList sources{};
 };
 
 /// Reads a scene and its images. `path` names the file in messages and anchors relative image paths.

@@ -71,6 +71,7 @@ class AssetsTest : public QObject {
 
 private slots:
     void missingFilesAreKeptAndLocated();
+    void aChangedMapReloads();
     void aWrongFileIsNotLocated();
     void aMissingFileThatAppearsIsLoaded();
     void changedFilesReload();
@@ -149,6 +150,53 @@ void AssetsTest::changedFilesReload()
     QTRY_COMPARE(user.width("c"), 40);
     QVERIFY(user.scene().node(at(user.scene(), "c")).drawing());
     QVERIFY(user.window.isWindowModified());
+}
+
+void AssetsTest::aChangedMapReloads()
+{
+    Project user;
+    const auto writeMap = [&](const QByteArray& cells) {
+        writeBytes(user.path("level.tmx"), R"(<map width="2" height="1" tilewidth="10" tileheight="10">
+            <tileset firstgid="1" source="tiles.tsx"/>
+            <layer name="ground" width="2" height="1"><data encoding="csv">)" +
+                                               cells + "</data></layer></map>");
+    };
+    const auto writeTileset = [&](const QByteArray& tile) {
+        writeBytes(user.path("tiles.tsx"),
+                   R"(<tileset tilewidth="10" tileheight="10"><image source="art/a.png"/>)" + tile + "</tileset>");
+    };
+    const auto tile = [&] { return at(user.scene(), "ground/0,0"); };
+    writeMap("1,0");
+    writeTileset("");
+    QVERIFY(user.open("level.tmx"));
+    writeMap("1,1");
+    QTRY_COMPARE(user.width("ground"), 20);
+    QVERIFY(!user.window.isWindowModified());
+
+    Document& document = user.window.document();
+    document.apply("Add", [](EditState& state) {
+        Node hero = rectNode(0, 0, 5, 5);
+        hero.name = "hero";
+        state.scene.edit(at(state.scene, "ground")).placement.position = {7, 0};
+        state.scene.add(NodeId::Stage, hero);
+        return Done{};
+    });
+    document.setPair({at(user.scene(), "hero"), tile()});
+    writeTileset(R"(<tile id="0"><objectgroup><object id="1" width="4" height="4"/></objectgroup></tile>)");
+    QTRY_COMPARE(user.scene().node(tile()).colliders.size(), 1U);
+    QCOMPARE(stageBox(user.scene(), tile())->left, 7);
+    QVERIFY(document.pair()->b == tile());
+    QVERIFY(user.scene().children(NodeId::Stage).back() == document.pair()->a);
+
+    QString refusal;
+    connect(&document, &Document::refused, this, [&](const QString& why) { refusal = why; });
+    writeMap("1,");
+    QTRY_VERIFY(refusal.startsWith("level.tmx has changed, but"));
+    document.select({tile()});
+    user.key(Qt::Key_Down);
+    writeMap("1,0");
+    QTRY_VERIFY(refusal.endsWith("\"ground\" has been edited here"));
+    QCOMPARE(user.width("ground"), 20);
 }
 
 void AssetsTest::aHalfWrittenFileKeepsTheEarlierArt()

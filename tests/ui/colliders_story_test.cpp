@@ -102,7 +102,7 @@ void CollidersStoryTest::fromAFalsePositiveToACheckThatGuardsTheFix()
     pressButton(driver, "collider1");
     driver.drag(stageBox(driver.scene(), pair.a)->centre(), stageBox(driver.scene(), pair.b)->centre());
     driver.key(Qt::Key_S, Qt::ControlModifier);
-    const Outcome failed = runHitscope("check level.hitscope", folder.path());
+    const ProgramRun failed = runHitscope("check level.hitscope", folder.path());
     QCOMPARE(failed.status, 1);
     VERIFY_CONTAINS(failed.out.toStdString(), "stick out");
 }

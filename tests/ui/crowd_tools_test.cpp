@@ -12,6 +12,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMessageBox>
+#include <QPointer>
 #include <QTreeWidget>
 
 namespace hitscope::testing {
@@ -137,8 +138,9 @@ void CrowdToolsTest::aSlowFrameCanBeLeft()
     arena.findChild<LogSlider*>("arenaCount")->setValue(5);
     arena.findChild<LogSlider*>("arenaScale")->setValue(1);
     QTRY_VERIFY_WITH_TIMEOUT(frameOf(arena) > 2, 30'000);
+    const QPointer<ArenaWindow> watched(&arena);
     QVERIFY(user.window.close());
-    QVERIFY(!arena.isVisible() && !arena.player().isPlaying());
+    QVERIFY(watched.isNull());
 }
 
 const bool crowdToolsTestAdded = addSuite<CrowdToolsTest>("crowd_tools");

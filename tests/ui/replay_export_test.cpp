@@ -108,6 +108,13 @@ void ReplayExportTest::picturesAndReportsLeaveTheWindow()
     user.key(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
     QCOMPARE(QApplication::clipboard()->image().size(), picture.size());
 
+    user.window.document().select({user.window.document().pair()->a});
+    const QImage withHandles = user.window.canvas().viewport()->grab().toImage();
+    const QImage selected = user.window.canvas().takePicture();
+    user.window.document().select({});
+    QVERIFY(selected != withHandles);
+    QCOMPARE(selected, user.window.canvas().viewport()->grab().toImage());
+
     user.chooseFile(m_folder.filePath("page"));
     user.find<QAction>("exportReport")->trigger();
     QVERIFY(readBytes(m_folder.filePath("page.html")).contains("A miss: the art is 60 px apart."));

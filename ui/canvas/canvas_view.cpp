@@ -6,6 +6,7 @@
 #include "ui/overlays/trace_painter.h"
 
 #include <QMimeData>
+#include <QScopedValueRollback>
 
 namespace hitscope {
 namespace {
@@ -95,6 +96,12 @@ void CanvasView::setTool(Tool* tool)
     }
     m_tool = tool;
     afterInput();
+}
+
+QImage CanvasView::takePicture()
+{
+    const QScopedValueRollback taking(m_takingPicture, true);
+    return viewport()->grab().toImage();
 }
 
 void CanvasView::setView(double zoom, Point origin)

@@ -37,6 +37,10 @@ public:
 
     void setTool(Tool* tool);
 
+    /// The canvas as it is shown, but for the selection's frame and handles.
+    QImage takePicture();
+    [[nodiscard]] bool isTakingPicture() const { return m_takingPicture; }
+
 signals:
     void zoomChanged();
     /// Also sent when the tool's hint may have changed.
@@ -78,6 +82,7 @@ private:
     Pointer m_pointer;
     bool m_spaceHeld = false;
     bool m_panning = false;
+    bool m_takingPicture = false;
 };
 
 } // namespace hitscope

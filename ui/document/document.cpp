@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/scene/node_path.h"
 #include "core/scene/restructure.h"
 
 namespace hitscope {
@@ -96,6 +97,19 @@ bool Document::apply(const QString& label, const Edit& edit, Repeat repeat)
         m_undoStack.push(new Step(*this, label, m_state, std::move(*next), repeat));
     }
     return true;
+}
+
+void Document::applyReloaded(const QString& label, const Scene& scene)
+{
+    apply(label, [&](EditState& state) {
+        if (state.pair) {
+            const auto a = findNode(scene, pathOf(state.scene, state.pair->a));
+            const auto b = findNode(scene, pathOf(state.scene, state.pair->b));
+            state.pair = a && b ? std::optional(NodePair{*a, *b}) : std::nullopt;
+        }
+        state.scene = scene;
+        return Done{};
+    });
 }
 
 void Document::beginPreview()

@@ -3,18 +3,11 @@
 #include "core/io/assets.h"
 #include "core/io/files.h"
 #include "core/io/locate.h"
-#include "core/scene/node_path.h"
 #include "core/scene/restructure.h"
 
 #include <QFileInfo>
 
 namespace hitscope {
-
-AssetWatcher::Stamp AssetWatcher::Stamp::of(const QString& path)
-{
-    const QFileInfo file(path);
-    return file.exists() ? Stamp{file.size(), file.lastModified(), file.metadataChangeTime()} : Stamp{};
-}
 
 void AssetWatcher::Round::run(const Problems& missing, const std::stop_token& stop)
 {
@@ -23,11 +16,11 @@ void AssetWatcher::Round::run(const Problems& missing, const std::stop_token& st
             return;
         }
         const QString name = QString::fromStdString(path);
-        const Stamp now = Stamp::of(name);
+        const FileStamp now = FileStamp::of(name);
         const bool isMissing = missing.contains(path);
         // An atlas and its sheet are written one after the other, so one that failed is tried again too.
         const bool hasFailed = isMissing || outdated.contains(path);
-        const Stamp folder = hasFailed && now != Stamp{} ? Stamp::of(QFileInfo(name).path()) : Stamp{};
+        const FileStamp folder = hasFailed && now != FileStamp{} ? FileStamp::of(QFileInfo(name).path()) : FileStamp{};
         if (std::exchange(watch.seen, now) != now || (now == watch.read && (!hasFailed || folder == watch.folder))) {
             continue;
         }
@@ -86,7 +79,7 @@ void AssetWatcher::listAssets()
     m_retired.merge(m_watches);
     for (const std::string& path : assetsOf(m_document.scene())) {
         if (!m_watches.insert(m_retired.extract(path)).inserted) {
-            const Stamp now = Stamp::of(QString::fromStdString(path));
+            const FileStamp now = FileStamp::of(QString::fromStdString(path));
             m_watches[path] = {now, now, {}};
         }
     }
@@ -133,16 +126,7 @@ void AssetWatcher::finish(const Round& round)
 
 void AssetWatcher::show(const QString& label, const Scene& scene)
 {
-    m_document.apply(label, [&](EditState& state) {
-        // A drawing's shapes are new nodes now, so the pair is found again by name.
-        if (state.pair) {
-            const auto a = findNode(scene, pathOf(state.scene, state.pair->a));
-            const auto b = findNode(scene, pathOf(state.scene, state.pair->b));
-            state.pair = a && b ? std::optional(NodePair{*a, *b}) : std::nullopt;
-        }
-        state.scene = scene;
-        return Done{};
-    });
+    m_document.applyReloaded(label, scene);
     listAssets();
 }
 

@@ -2,8 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/inspection/background_job.h"
-
-#include <QDateTime>
+#include "ui/inspection/file_stamp.h"
 
 namespace hitscope {
 
@@ -33,20 +32,12 @@ signals:
     void reloaded(const QStringList& paths);
 
 private:
-    struct Stamp {
-        qint64 size = -1;
-        QDateTime written;
-        QDateTime replaced;
-
-        static Stamp of(const QString& path);
-        friend bool operator==(const Stamp&, const Stamp&) = default;
-    };
     struct Watch {
         /// When it was last read, and at the last poll.
-        Stamp read;
-        Stamp seen;
+        FileStamp read;
+        FileStamp seen;
         /// A missing atlas may lack only its sheet, so it is tried again when its folder changes.
-        Stamp folder;
+        FileStamp folder;
     };
     using Watches = std::map<std::string, Watch>;
     struct Round {

@@ -94,6 +94,9 @@ bool SelectTool::cancel()
 
 void SelectTool::paint(OverlayCanvas& canvas) const
 {
+    if (m_view.isTakingPicture()) {
+        return;
+    }
     constexpr std::size_t mostOutlines = 200;
     const NodeIds& selection = m_document.selection();
     for (std::size_t i = 0; selection.size() > 1 && i < std::min(selection.size(), mostOutlines); ++i) {

@@ -27,7 +27,7 @@ void announceExport(const QWidget& view, const QString& message)
 
 void Exporter::copyPicture() const
 {
-    QGuiApplication::clipboard()->setImage(view.viewport()->grab().toImage());
+    QGuiApplication::clipboard()->setImage(view.takePicture());
     announceExport(view, tr("Copied the picture"));
 }
 
@@ -35,7 +35,7 @@ void Exporter::exportPicture() const
 {
     const QString path = askForPath(tr("Export Picture"), tr("PNG images (*.png)"), "png");
     if (!path.isEmpty()) {
-        write(path, encodePng(view.viewport()->grab().toImage()));
+        write(path, encodePng(view.takePicture()));
     }
 }
 

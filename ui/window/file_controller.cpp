@@ -94,6 +94,7 @@ bool FileController::open(const QStringList& paths)
     if (files.size() == 1) {
         // One file keeps its own coordinates, which for a map are the game's.
         show({.scene = scenesToAdd(files).front()}, {});
+        emit imported(files.front().contents.sources);
         return true;
     }
     Document draft;

@@ -47,6 +47,8 @@ public:
 
 signals:
     void pathChanged();
+    /// The document has just been opened from these Tiled files, if there are any.
+    void imported(const QStringList& sources);
     void saved(const QString& path);
 
 private:

@@ -114,7 +114,9 @@ void Importer::drop(const QMimeData* data, Point stage)
             others.removeOne(*log);
         }
         bool ready = true;
-        if (others.size() == 1 && others.front().endsWith(".hitscope", Qt::CaseInsensitive)) {
+        const QString suffix = others.size() == 1 ? QFileInfo(others.front()).suffix().toLower() : QString();
+        const bool isBlank = m_files.path().isEmpty() && m_document.scene().children(NodeId::Stage).empty();
+        if (suffix == "hitscope" || (isBlank && (suffix == "tmx" || suffix == "tmj"))) {
             ready = m_files.open(others);
         } else if (!others.isEmpty()) {
             addFiles(others, stage);

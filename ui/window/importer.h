@@ -22,7 +22,7 @@ public:
     Importer(Document& document, FileController& files, CanvasView& view);
 
     void addWithDialog();
-    /// A single scene file is opened instead.
+    /// A single scene file is opened instead, and so is a map that is dropped on a blank window.
     void drop(const QMimeData* data, Point stage);
     void copy();
     void paste();

@@ -17,6 +17,7 @@
 #include "ui/window/autosave.h"
 #include "ui/window/crowd_tools.h"
 #include "ui/window/guide.h"
+#include "ui/window/map_watcher.h"
 #include "ui/window/menus.h"
 #include "ui/window/status_line.h"
 #include "ui/window/workbench.h"
@@ -129,9 +130,11 @@ MainWindow::MainWindow(Purpose purpose)
     connect(m_files, &FileController::pathChanged, this, &MainWindow::updateTitle);
     connect(m_files, &FileController::saved, this,
             [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 3000); });
-    connect(m_assets, &AssetWatcher::reloaded, this, [this](const QStringList& paths) {
+    const auto announceReload = [this](const QStringList& paths) {
         statusBar()->showMessage(tr("Reloaded %1").arg(paths.join(", ")), 3000);
-    });
+    };
+    connect(m_assets, &AssetWatcher::reloaded, this, announceReload);
+    connect(new MapWatcher(m_document, *m_files, this), &MapWatcher::reloaded, this, announceReload);
     connect(m_autosave, &Autosave::failed, &m_document, &Document::refused);
     connect(importer, &Importer::atlasAdded, findChild<QAction*>("tool.frames"), &QAction::trigger);
     connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);

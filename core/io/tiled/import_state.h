@@ -3,6 +3,7 @@
 #include "core/io/bitmap_loader.h"
 #include "core/io/tiled/element.h"
 
+#include <QStringList>
 #include <set>
 
 namespace hitscope::tiled {
@@ -33,6 +34,8 @@ struct ImportState {
     Allowance texels{mostTileTexels, "pixels in all the different tiles that are used"};
     /// Template files, by path.
     std::map<QString, Element> templates{};
+    /// The tileset and template files that have been read.
+    QStringList sources{};
     std::vector<std::string> warnings{};
     std::set<std::string> warnedCauses{};
 

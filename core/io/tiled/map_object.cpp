@@ -63,6 +63,7 @@ MapObject::MapObject(Element object, ImportState& state) : m_own(std::move(objec
     }
     const QString path = m_own.path("template");
     if (!state.templates.contains(path)) {
+        state.sources.append(path);
         state.templates.emplace(path, m_own.open("template", "template"));
     }
     m_templateFile = &state.templates.at(path);

@@ -41,7 +41,7 @@ public:
                 m_top.fail({}, fits.error().cause);
             }
         }
-        return {.scene = std::move(m_scene), .warnings = std::move(m_state.warnings)};
+        return {.scene = std::move(m_scene), .warnings = std::move(m_state.warnings), .sources = m_state.sources};
     }
 
 private:

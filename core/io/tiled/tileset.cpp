@@ -211,6 +211,7 @@ Tileset& TilesetList::tilesetOf(Entry& entry)
     if (!entry.tileset && entry.element.has("source")) {
         std::shared_ptr<Tileset>& shared = m_files[entry.element.path("source")];
         if (!shared) {
+            m_state.sources.append(entry.element.path("source"));
             shared = std::make_shared<Tileset>(entry.element.open("source", "tileset"), m_state);
         }
         entry.tileset = shared;
