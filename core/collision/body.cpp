@@ -38,6 +38,7 @@ Body::Body(const Figure& figure, int threshold)
         m_pieces.push_back(std::move(piece));
     }
     m_branchBoxes.resize(m_pieces.size() > 1 ? m_pieces.size() : 0);
+    m_isPlainBitmap = m_pieces.size() == 1 && m_pieces[0].bitmap && m_clips.empty() && m_pieces[0].toFigure == Matrix{};
     place({});
 }
 
@@ -45,11 +46,21 @@ Body::Body(const Bitmap& bitmap, int threshold) : Body(Figure{{{.content = bitma
 
 void Body::place(const Matrix& map)
 {
+    if (m_isPlainBitmap) {
+        placeBitmap(m_pieces.front(), map);
+        m_box = m_pieces.front().box;
+    } else {
+        placePieces(map);
+    }
+}
+
+void Body::placePieces(const Matrix& map)
+{
     for (Body& clip : m_clips) {
         clip.place(map);
     }
     for (Piece& piece : m_pieces) {
-        placePiece(piece, map);
+        piece.bitmap ? placeBitmap(piece, map * piece.toFigure) : placeShape(piece, map * piece.toFigure);
         for (const std::size_t clip : piece.clips) {
             piece.box = piece.box.intersected(m_clips[clip].box());
         }
@@ -60,31 +71,35 @@ void Body::place(const Matrix& map)
     m_box = m_pieces.empty() ? PixelRect{} : boxOf(1);
 }
 
-void Body::placePiece(Piece& piece, const Matrix& map)
+[[gnu::flatten]] void Body::placeBitmap(Piece& piece, const Matrix& toStage)
 {
-    const Matrix toStage = map * piece.toFigure;
+    const PackedMask& bits = piece.bitmap->bits;
+    const PixelRect& solid = bits.box();
+    piece.isMoved = toStage.isTranslation() && bits.isPacked();
+    if (!piece.lattice.reset(toStage) || solid.isEmpty()) {
+        piece.box = {};
+    } else if (piece.isMoved) {
+        const Point first = piece.lattice.fromLocal({});
+        const int x = piece.cornerX = piece.lattice.columnFrom(first.x);
+        const int y = piece.cornerY = piece.lattice.rowFrom(first.y);
+        piece.box = {x + solid.left, y + solid.top, x + solid.right, y + solid.bottom};
+    } else {
+        piece.box = piece.lattice.pixelsOf(solid.toRect());
+    }
+}
+
+void Body::placeShape(Piece& piece, const Matrix& toStage)
+{
     if (!piece.lattice.reset(toStage)) {
         piece.box = {};
-    } else if (piece.bitmap) {
-        const PackedMask& bits = piece.bitmap->bits;
-        const PixelRect& solid = bits.box();
-        piece.isMoved = toStage.isTranslation() && bits.isPacked();
-        if (piece.isMoved) {
-            const Point first = piece.lattice.fromLocal({});
-            const int x = piece.cornerX = piece.lattice.columnFrom(first.x);
-            const int y = piece.cornerY = piece.lattice.rowFrom(first.y);
-            piece.box = {x + solid.left, y + solid.top, x + solid.right, y + solid.bottom};
-        } else {
-            piece.box = solid.isEmpty() ? solid : piece.lattice.pixelsOf(solid.toRect());
-        }
-    } else {
-        if (const double tolerance = localCurveTolerance(toStage); tolerance != piece.tolerance) {
-            piece.tolerance = tolerance;
-            piece.prepared = PreparedShape::of(*piece.shape, tolerance);
-        }
-        const bool covers = piece.prepared && !piece.prepared->cover().bits.box().isEmpty();
-        piece.box = covers ? piece.lattice.pixelsOf(piece.prepared->box()) : PixelRect{};
+        return;
     }
+    if (const double tolerance = localCurveTolerance(toStage); tolerance != piece.tolerance) {
+        piece.tolerance = tolerance;
+        piece.prepared = PreparedShape::of(*piece.shape, tolerance);
+    }
+    const bool covers = piece.prepared && !piece.prepared->cover().bits.box().isEmpty();
+    piece.box = covers ? piece.lattice.pixelsOf(piece.prepared->box()) : PixelRect{};
 }
 
 FieldView Body::Piece::fieldFrom(int column, int row) const
@@ -130,7 +145,13 @@ public:
 
     bool run()
     {
-        return !m_a.m_pieces.empty() && !m_b.m_pieces.empty() && (descend(1, 1) || !m_search.found.isEmpty());
+        const PixelRect window = m_a.box().intersected(m_b.box());
+        if (window.isEmpty()) {
+            return false;
+        }
+        const bool areSingle = m_a.m_branchBoxes.empty() && m_b.m_branchBoxes.empty();
+        return (areSingle ? searchPieces(m_a.m_pieces.front(), m_b.m_pieces.front(), window) : descend(1, 1)) ||
+               !m_search.found.isEmpty();
     }
     [[nodiscard]] const WindowSearch& result() const { return m_search; }
 
@@ -154,12 +175,11 @@ private:
         if (!m_b.isPiece(nodeB)) {
             return descend(nodeA, 2 * nodeB) || descend(nodeA, 2 * nodeB + 1);
         }
-        m_pieceA = &m_a.m_pieces[nodeA - m_a.m_pieces.size()];
-        m_pieceB = &m_b.m_pieces[nodeB - m_b.m_pieces.size()];
-        return searchPieces(*m_pieceA, *m_pieceB, window);
+        return searchPieces(m_a.m_pieces[nodeA - m_a.m_pieces.size()], m_b.m_pieces[nodeB - m_b.m_pieces.size()],
+                            window);
     }
 
-    bool searchPieces(const Body::Piece& a, const Body::Piece& b, const PixelRect& window)
+    [[gnu::flatten]] bool searchPieces(const Body::Piece& a, const Body::Piece& b, const PixelRect& window)
     {
         if (a.isMoved && b.isMoved) {
             if (!overlaps(a.bitmap->bits, b.bitmap->bits, b.cornerX - a.cornerX, b.cornerY - a.cornerY)) {
@@ -169,6 +189,8 @@ private:
                 return true;
             }
         }
+        m_pieceA = &a;
+        m_pieceB = &b;
         searchWindow(a.fieldFrom(window.left, window.top), b.fieldFrom(window.left, window.top), window, m_search);
         return !m_search.findsAll && !m_search.found.isEmpty();
     }

@@ -52,7 +52,9 @@ private:
         [[nodiscard]] FieldView fieldFrom(int column, int row) const;
     };
 
-    static void placePiece(Piece& piece, const Matrix& map);
+    void placePieces(const Matrix& map);
+    static void placeBitmap(Piece& piece, const Matrix& toStage);
+    static void placeShape(Piece& piece, const Matrix& toStage);
     [[nodiscard]] bool isSolid(const Piece& piece, int column, int row) const;
     /// The pieces form a binary tree: node n has the children 2n and 2n + 1, and the leaves start at the piece count.
     [[nodiscard]] bool isPiece(std::size_t node) const { return node >= m_pieces.size(); }
@@ -63,6 +65,8 @@ private:
     [[nodiscard]] bool isSolidUnder(std::size_t node, int column, int row) const;
 
     PixelRect m_box;
+    /// One bitmap, at the origin and without a mask: the usual sprite, which is placed with less work.
+    bool m_isPlainBitmap = false;
     std::vector<Piece> m_pieces;
     std::vector<PixelRect> m_branchBoxes;
     std::vector<Body> m_clips;

@@ -61,18 +61,24 @@ public:
     /// At least the pixels whose samples fall in a local box.
     [[nodiscard]] PixelRect pixelsOf(const Rect& local) const
     {
-        const Rect box = m_fromLocal.mapBox(local).grown(0x1p-10);
-        return {nextWhole(box.left + m_origin.x), nextWhole(box.top + m_origin.y), nextWhole(box.right + m_origin.x),
-                nextWhole(box.bottom + m_origin.y)};
+        const Matrix& map = m_fromLocal;
+        const Point half{local.width() / 2, local.height() / 2};
+        const Point centre = map.map(local.topLeft() + half) + m_origin;
+        const Point reach{std::abs(map.a) * half.x + std::abs(map.c) * half.y + 0x1p-10,
+                          std::abs(map.b) * half.x + std::abs(map.d) * half.y + 0x1p-10};
+        const Point from = centre - reach;
+        const Point to = centre + reach;
+        if (std::abs(centre.x) + std::abs(centre.y) + reach.x + reach.y < wholeReach) {
+            return {nextWhole(from.x), nextWhole(from.y), nextWhole(to.x), nextWhole(to.y)};
+        }
+        return PixelRect::covering(m_fromLocal.mapBox(local).moved(m_origin).grown(1));
     }
 
 private:
-    /// The next whole number above, give or take 2^-20, in the range of toPixel. The offset makes cutting round down.
-    static int nextWhole(double value)
-    {
-        constexpr int reach = (1 << 30) - 2;
-        return static_cast<int>(std::min(std::max(0.0, value + reach), 2.0 * reach)) - (reach - 1);
-    }
+    static constexpr int wholeReach = (1 << 30) - 2;
+
+    /// The next whole number above, give or take 2^-20, within wholeReach. The offset makes cutting round down.
+    static int nextWhole(double value) { return static_cast<int>(value + wholeReach) - (wholeReach - 1); }
 
     Point m_origin;
     Matrix m_fromLocal;

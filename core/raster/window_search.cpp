@@ -24,8 +24,8 @@ struct CellGrid {
     int cellWidth;
     int cellHeight;
 
-    [[nodiscard]] int centreX(int cell) const { return left + (cell & 3) * cellWidth + cellWidth / 2; }
-    [[nodiscard]] int centreY(int cell) const { return top + (cell >> 2) * cellHeight + cellHeight / 2; }
+    [[nodiscard]] int centreX(int cell) const { return left + (cell & 3) * cellWidth + (cellWidth >> 1); }
+    [[nodiscard]] int centreY(int cell) const { return top + (cell >> 2) * cellHeight + (cellHeight >> 1); }
 };
 
 struct CellSets {
@@ -34,21 +34,22 @@ struct CellSets {
     unsigned on = 0;
 };
 
-/// A FieldView in floats.
+/// A FieldView of one of its two fields, in floats and in that field's cells, with whole numbers at their middles.
 struct FloatView {
-    FloatView(const FieldView& view, const PixelRect& window)
-        : silhouette(*view.silhouette), a(static_cast<float>(view.fromPixels.a)),
-          b(static_cast<float>(view.fromPixels.b)), c(static_cast<float>(view.fromPixels.c)),
-          d(static_cast<float>(view.fromPixels.d)), tx(static_cast<float>(view.fromPixels.tx)),
-          ty(static_cast<float>(view.fromPixels.ty)), absA(std::abs(a)), absB(std::abs(b)), absC(std::abs(c)),
-          absD(std::abs(d)), width(static_cast<float>(silhouette.texels.width())),
-          height(static_cast<float>(silhouette.texels.height())),
-          margin(1e-4F + 1e-6F * (std::abs(tx) + std::abs(ty) + (absA + absB) * static_cast<float>(window.width() + 3) +
-                                  (absC + absD) * static_cast<float>(window.height() + 3)))
+    FloatView(const DistanceField& field, const Matrix& map, const PixelRect& window)
+        : cells(field.cells()), a(static_cast<float>(map.a)), b(static_cast<float>(map.b)),
+          c(static_cast<float>(map.c)), d(static_cast<float>(map.d)), tx(static_cast<float>(map.tx - 0.5)),
+          ty(static_cast<float>(map.ty - 0.5)), absA(std::abs(a)), absB(std::abs(b)), absC(std::abs(c)),
+          absD(std::abs(d)), lastColumn(static_cast<float>(field.width() - 1)),
+          lastRow(static_cast<float>(field.height() - 1)), width(static_cast<std::uint32_t>(field.width())),
+          lastCell(width * static_cast<std::uint32_t>(field.height()) - 1),
+          margin(0.5001F +
+                 1e-6F * (std::abs(tx) + std::abs(ty) + (absA + absB) * static_cast<float>(window.width() + 3) +
+                          (absC + absD) * static_cast<float>(window.height() + 3)))
     {
     }
 
-    const Silhouette& silhouette;
+    const std::uint8_t* cells;
     float a;
     float b;
     float c;
@@ -59,84 +60,114 @@ struct FloatView {
     float absB;
     float absC;
     float absD;
-    float width;
-    float height;
-
-    /// Covers the floats' rounding anywhere in the window several times over.
+    float lastColumn;
+    float lastRow;
+    std::uint32_t width;
+    std::uint32_t lastCell;
+    /// Half a cell, and several times the floats' rounding anywhere in the window.
     float margin;
 };
 
 struct SearchState {
-    FloatView a;
-    FloatView b;
+    const FieldView& a;
+    const FieldView& b;
+    FloatView texelsOfA;
+    FloatView texelsOfB;
     PixelRect window;
     WindowSearch& search;
 };
 
-HWY_INLINE CellSets lookUp(const FloatView& view, const CellGrid& grid, const PixelRect& window)
-{
-    const auto halfWidth = static_cast<float>(grid.cellWidth >> 1);
-    const auto halfHeight = static_cast<float>(grid.cellHeight >> 1);
-    const float reachX = view.absA * halfWidth + view.absC * halfHeight + view.margin;
-    const float reachY = view.absB * halfWidth + view.absD * halfHeight + view.margin;
-    const float reach = std::max(reachX, reachY);
-    const bool coarse = reach > 4 * Silhouette::blockSide;
-    const DistanceField& field = coarse ? view.silhouette.blocks : view.silhouette.texels;
-    const float toField = coarse ? 1.0F / Silhouette::blockSide : 1.0F;
+/// A CellGrid in floats: its first centre, counted from the window's corner, a cell's size, and its farthest pixel.
+struct FloatGrid {
+    float x;
+    float y;
+    float cellWidth;
+    float cellHeight;
+    float halfWidth;
+    float halfHeight;
+};
 
+/// How far from a cell's centre, on each of the field's axes, the middle of a field cell under it can lie.
+struct Reach {
+    Reach(const FloatView& view, const FloatGrid& grid)
+        : x(view.absA * grid.halfWidth + view.absC * grid.halfHeight + view.margin),
+          y(view.absB * grid.halfWidth + view.absD * grid.halfHeight + view.margin), most(std::max(x, y))
+    {
+    }
+
+    float x;
+    float y;
+    float most;
+};
+
+HWY_INLINE CellSets lookUpIn(const FloatView& view, const FloatGrid& grid, const Reach& reach)
+{
     const hn::CappedTag<float, cellCount> floats;
     const hn::RebindToSigned<decltype(floats)> ints;
-    const auto all = [&](auto value) HWY_ATTR { return hn::Set(floats, static_cast<float>(value)); };
+    const hn::RebindToUnsigned<decltype(floats)> words;
+    const auto all = [&](float value) HWY_ATTR { return hn::Set(floats, value); };
     const auto bitsOf = [&](auto mask) HWY_ATTR {
         std::array<std::uint8_t, 8> bytes{};
         hn::StoreMaskBits(floats, mask, bytes.data());
         return static_cast<unsigned>(hn::Lanes(floats) > 8 ? bytes[0] | (bytes[1] << 8) : bytes[0]);
     };
+    // Adding this rounds to a whole number, and leaves that in the low bits. It is far quicker than a conversion.
+    constexpr float rounder = 0x1p23F;
+    constexpr auto rounderBits = std::bit_cast<std::uint32_t>(rounder);
     CellSets sets;
     HWY_UNROLL(2)
     for (std::size_t i = 0; i < cellCount; i += hn::Lanes(floats)) {
-        const auto column = hn::MulAdd(hn::Load(floats, cellColumns.data() + i), all(grid.cellWidth),
-                                       all(grid.centreX(0) - window.left));
-        const auto row =
-            hn::MulAdd(hn::Load(floats, cellRows.data() + i), all(grid.cellHeight), all(grid.centreY(0) - window.top));
+        const auto column = hn::MulAdd(hn::Load(floats, cellColumns.data() + i), all(grid.cellWidth), all(grid.x));
+        const auto row = hn::MulAdd(hn::Load(floats, cellRows.data() + i), all(grid.cellHeight), all(grid.y));
         const auto x = hn::MulAdd(column, all(view.a), hn::MulAdd(row, all(view.c), all(view.tx)));
         const auto y = hn::MulAdd(column, all(view.b), hn::MulAdd(row, all(view.d), all(view.ty)));
-        // The nearest point of the field's box is no farther from any solid texel than the point itself.
-        const auto nearX = hn::Min(hn::Max(x, hn::Zero(floats)), all(view.width));
-        const auto nearY = hn::Min(hn::Max(y, hn::Zero(floats)), all(view.height));
-        const auto outX = hn::Abs(hn::Sub(x, nearX));
-        const auto outY = hn::Abs(hn::Sub(y, nearY));
-        const auto fieldX = hn::Mul(nearX, all(toField));
-        const auto fieldY = hn::Mul(nearY, all(toField));
-        const auto cellX =
-            hn::Max(hn::Min(hn::ConvertTo(ints, fieldX), hn::Set(ints, field.width() - 1)), hn::Zero(ints));
-        const auto cellY =
-            hn::Max(hn::Min(hn::ConvertTo(ints, fieldY), hn::Set(ints, field.height() - 1)), hn::Zero(ints));
-        const auto offset = hn::Add(hn::Mul(cellY, hn::Set(ints, field.width())), cellX);
-        const auto distance = hn::ConvertTo(
-            floats, hn::And(hn::GatherOffset(ints, reinterpret_cast<const std::int32_t*>(field.cells()), offset),
-                            hn::Set(ints, 0xFF)));
-        // A point reaches farther, in whole texels, the farther it lies from its own texel's middle.
-        const auto offMiddle = hn::Max(hn::Abs(hn::Sub(hn::Sub(fieldX, all(0.5F)), hn::ConvertTo(floats, cellX))),
-                                       hn::Abs(hn::Sub(hn::Sub(fieldY, all(0.5F)), hn::ConvertTo(floats, cellY))));
-        const auto inReach = hn::Le(distance, hn::Add(offMiddle, all(reach * toField + 0.5F)));
-        sets.near |= bitsOf(hn::And(inReach, hn::And(hn::Le(outX, all(reachX)), hn::Le(outY, all(reachY))))) << i;
-        sets.on |= bitsOf(hn::Eq(hn::Add(distance, hn::Add(outX, outY)), hn::Zero(floats))) << i;
+        // The nearest point among the field's middles is no farther from any of them than the point itself.
+        const auto nearX = hn::Min(hn::Max(x, hn::Zero(floats)), all(view.lastColumn));
+        const auto nearY = hn::Min(hn::Max(y, hn::Zero(floats)), all(view.lastRow));
+        const auto cellX = hn::Add(nearX, all(rounder));
+        const auto cellY = hn::Add(nearY, all(rounder));
+        const auto offset = hn::Add(hn::Mul(hn::BitCast(words, cellY), hn::Set(words, view.width)),
+                                    hn::Sub(hn::BitCast(words, cellX), hn::Set(words, rounderBits * (view.width + 1))));
+        // Only a NaN can lead past the last cell.
+        const auto read = hn::GatherOffset(ints, reinterpret_cast<const std::int32_t*>(view.cells),
+                                           hn::BitCast(ints, hn::Min(offset, hn::Set(words, view.lastCell))));
+        const auto distance = hn::ConvertTo(floats, hn::And(read, hn::Set(ints, 0xFF)));
+        // A point reaches farther, in whole cells, the farther it lies from its own cell's middle.
+        const auto offMiddle =
+            hn::Max(hn::AbsDiff(nearX, hn::Sub(cellX, all(rounder))), hn::AbsDiff(nearY, hn::Sub(cellY, all(rounder))));
+        const auto outX = hn::AbsDiff(x, nearX);
+        const auto outY = hn::AbsDiff(y, nearY);
+        const auto inReach = hn::Le(distance, hn::Add(offMiddle, all(reach.most)));
+        sets.near |= bitsOf(hn::And(inReach, hn::And(hn::Le(outX, all(reach.x)), hn::Le(outY, all(reach.y))))) << i;
+        sets.on |= bitsOf(hn::Le(hn::Max(distance, hn::Max(outX, outY)), all(0.5F))) << i;
     }
     return sets;
 }
 
-/// The cells that start inside `area`.
-HWY_INLINE unsigned cellsIn(const CellGrid& grid, const PixelRect& area)
+HWY_NOINLINE CellSets lookUpBlocks(const FieldView& view, const FloatGrid& grid, const PixelRect& window)
 {
-    unsigned columns = 1;
-    unsigned rows = 1;
-    HWY_UNROLL(3)
-    for (int i = 1; i < 4; ++i) {
-        columns |= static_cast<unsigned>(i * grid.cellWidth < area.width()) << i;
-        rows |= static_cast<unsigned>(i * grid.cellHeight < area.height()) << (4 * i);
-    }
-    return columns * rows;
+    constexpr double toBlocks = 1.0 / Silhouette::blockSide;
+    const Matrix& map = view.fromPixels;
+    const FloatView blocks(
+        view.silhouette->blocks,
+        {map.a * toBlocks, map.b * toBlocks, map.c * toBlocks, map.d * toBlocks, map.tx * toBlocks, map.ty * toBlocks},
+        window);
+    return lookUpIn(blocks, grid, {blocks, grid});
+}
+
+HWY_INLINE CellSets lookUp(const FieldView& view, const FloatView& texels, const FloatGrid& grid,
+                           const PixelRect& window)
+{
+    const Reach reach(texels, grid);
+    return reach.most > 4 * Silhouette::blockSide ? lookUpBlocks(view, grid, window) : lookUpIn(texels, grid, reach);
+}
+
+/// The cells that start inside an area which was cut into quarters, rounded up. From 10 pixels on, all four do.
+HWY_INLINE unsigned cellsIn(const PixelRect& area)
+{
+    static constexpr std::array<std::uint8_t, 11> counts{0, 1, 2, 3, 4, 3, 3, 4, 4, 3, 4};
+    const auto countIn = [](int pixels) { return counts[static_cast<std::size_t>(std::min(pixels, 10))]; };
+    return ((1U << countIn(area.width())) - 1) * 0x1111 & ((1U << (4 * countIn(area.height()))) - 1);
 }
 
 HWY_INLINE bool holds(const PixelRect& outer, const PixelRect& inner)
@@ -163,9 +194,15 @@ bool searchCells(const SearchState& state, const PixelRect& area)
 {
     WindowSearch& search = state.search;
     const CellGrid grid{area.left, area.top, ((area.width() - 1) >> 2) + 1, ((area.height() - 1) >> 2) + 1};
-    const CellSets ofA = lookUp(state.a, grid, state.window);
-    const CellSets ofB = lookUp(state.b, grid, state.window);
-    const unsigned near = ofA.near & ofB.near & cellsIn(grid, area);
+    const FloatGrid floats{static_cast<float>(grid.centreX(0) - state.window.left),
+                           static_cast<float>(grid.centreY(0) - state.window.top),
+                           static_cast<float>(grid.cellWidth),
+                           static_cast<float>(grid.cellHeight),
+                           static_cast<float>(grid.cellWidth >> 1),
+                           static_cast<float>(grid.cellHeight >> 1)};
+    const CellSets ofA = lookUp(state.a, state.texelsOfA, floats, state.window);
+    const CellSets ofB = lookUp(state.b, state.texelsOfB, floats, state.window);
+    const unsigned near = ofA.near & ofB.near & cellsIn(area);
     const bool arePixels = (grid.cellWidth | grid.cellHeight) == 1;
     search.cells += cellCount;
     for (unsigned left = arePixels ? near : near & ofA.on & ofB.on; left != 0; left &= left - 1) {
@@ -191,7 +228,13 @@ bool searchCells(const SearchState& state, const PixelRect& area)
 
 void searchWholeWindow(const FieldView& a, const FieldView& b, const PixelRect& window, WindowSearch& search)
 {
-    searchCells({{a, window}, {b, window}, window, search}, window);
+    searchCells({a,
+                 b,
+                 {a.silhouette->texels, a.fromPixels, window},
+                 {b.silhouette->texels, b.fromPixels, window},
+                 window,
+                 search},
+                window);
 }
 
 } // namespace hitscope::HWY_NAMESPACE
