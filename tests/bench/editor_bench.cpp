@@ -149,9 +149,10 @@ void addEditorBenchmarks()
         {{Input::Drag, "drag one"}, {Input::DragAll, "drag all"}, {Input::Pan, "pan"}, {Input::Zoom, "zoom"}}};
     for (const auto& stage : stages) {
         for (const auto& input : inputs) {
-            add("editor frame", "hitscope", stage.second + ", " + input.second, [=](benchmark::State& state) {
-                timeFrames(state, stage.first, input.first);
-            })->MinTime(1);
+            add("editor frame", "hitscope", stage.second + ", " + input.second,
+                [=](benchmark::State& state) { timeFrames(state, stage.first, input.first); })
+                ->MinTime(1)
+                ->Repetitions(2);
         }
     }
     add("editor opening", "hitscope", "example", [](benchmark::State& state) { timeOpening(state, false); });
