@@ -241,6 +241,12 @@ void DiagnosisTest::countsTheTexelsThatTouch()
     const MethodRun run = explained(pair.scene, {pair.a, pair.b}, "blend");
     VERIFY_CONTAINS(run.explanation, "14 texels of a with alpha 3 to 9 touch b");
     QCOMPARE(boundsOf(run.diagnosis->findings.front().area), Rect::fromSize(8, 0, 2, 7));
+
+    // One texel lies on the other's solid art, and the rest on its halo. All are part of the contact.
+    const Pair halos = Pair::of(bitmapNode(0, 0, 10, 7, [](int x, int y) { return x < 5 ? 255 : 3 + y; }),
+                                bitmapNode(8, 0, 4, 7, [](int x, int y) { return x > 0 && y == 0 ? 255 : 50; }));
+    VERIFY_CONTAINS(explained(halos.scene, {halos.a, halos.b}, "blend").explanation,
+                    "14 texels of a with alpha 3 to 9 touch b");
 }
 
 void DiagnosisTest::namesRoundedPositionsAtAWiderMargin()

@@ -57,6 +57,7 @@ private slots:
     void agreesWithASupersampledRaster();
     void testedOverDrawnMeasuresBothErrors();
     void wrongPairsAreThoseOfAllPairsWorstFirst();
+    void missingArtIsNamedWithItsReason();
 };
 
 void ReferenceTest::areasMatchClosedForms()
@@ -187,6 +188,19 @@ void ReferenceTest::wrongPairsAreThoseOfAllPairsWorstFirst()
         QVERIFY(std::ranges::is_sorted(found.pairs, std::greater(), &WrongPair::error));
         QVERIFY(method.id != "bounds" || wrong > 5);
     }
+}
+
+void ReferenceTest::missingArtIsNamedWithItsReason()
+{
+    Pair pair = Pair::of(bitmapNode(0, 0, 4, 4, [](int, int) { return 255; }),
+                         bitmapNode(0, 0, 4, 4, [](int, int) { return 40; }));
+    pair.scene.setSolidAlpha(128);
+    QCOMPARE(describe(*referenceFor(pair.scene, {pair.a, pair.b})), "B shows no art of alpha 128 or more");
+    QCOMPARE(describe(*referenceFor(pair.scene, {pair.b, pair.a})), "A shows no art of alpha 128 or more");
+    QCOMPARE(describe(*referenceFor(pair.scene, {pair.a, pair.scene.add(NodeId::Stage, {.name = "empty"})})),
+             "B shows nothing");
+    pair.scene.edit(pair.a).visible = false;
+    QCOMPARE(describe(*referenceFor(pair.scene, {pair.a, pair.b})), "A is hidden");
 }
 
 const bool referenceTestAdded = addSuite<ReferenceTest>("reference");

@@ -269,15 +269,16 @@ private:
     std::string alphas()
     {
         // Art that touches the other object's solid art is to blame before art that only touches the like.
+        const auto touchesSolid = [&](std::size_t side) {
+            const SolidArt other = SolidArt::visible(m_case.scene, objects().at(1 - side));
+            const Region onSolid = Region(m_contact.overlap).intersected(regionOf(other, m_contact.rect()));
+            return !culpritsIn(objects().at(side), onSolid.polygons()).empty();
+        };
+        const std::array touching{touchesSolid(0), touchesSolid(1)};
         std::array<std::vector<CulpritArt>, 2> culprits;
-        for (const bool onSolid : {true, false}) {
-            const bool found = !culprits[0].empty() || !culprits[1].empty();
-            for (std::size_t side = 0; side < 2 && !found; ++side) {
-                const SolidArt other = SolidArt::visible(m_case.scene, objects().at(1 - side));
-                culprits.at(side) = culpritsIn(
-                    objects().at(side),
-                    onSolid ? Region(m_contact.overlap).intersected(regionOf(other, m_contact.rect())).polygons()
-                            : m_contact.overlap);
+        for (std::size_t side = 0; side < 2; ++side) {
+            if (touching.at(side) || !touching.at(1 - side)) {
+                culprits.at(side) = culpritsIn(objects().at(side), m_contact.overlap);
             }
         }
         std::vector<std::string> found;

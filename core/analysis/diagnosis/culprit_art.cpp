@@ -75,6 +75,7 @@ std::string describe(const Scene& scene, const CulpritArt& culprit)
     const auto* bitmap = std::get_if<Bitmap>(&scene.node(culprit.leaf).content);
     if (bitmap != nullptr && bitmap->source && !bitmap->source->isEmbedded()) {
         name = bitmap->source->location.substr(bitmap->source->location.rfind('/') + 1);
+        name = bitmap->source->atlasFrame ? *bitmap->source->atlasFrame + " in " + name : name;
     }
     const std::string what = culprit.texels > 0 ? formatCount(culprit.texels, "texel") : "the " + culprit.paint;
     return what + " of " + name + " with alpha " + std::to_string(culprit.lowestAlpha) +

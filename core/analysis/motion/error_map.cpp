@@ -92,12 +92,13 @@ void fillBlock(BitMask& mask, const PixelRect& block, bool hit)
     }
 }
 
-void copyBlock(BitMask& to, const BitMask& from, const PixelRect& block)
+/// Gives `to` the value `hit` wherever `from` has it in the block.
+void copyWhere(bool hit, BitMask& to, const BitMask& from, const PixelRect& block)
 {
     const PixelRect inside = block.intersected(to.area());
     for (int y = inside.top; y < inside.bottom; ++y) {
         for (int x = inside.left; x < inside.right; ++x) {
-            if (const bool hit = from.test(x, y); hit != to.test(x, y)) {
+            if (from.test(x, y) == hit && to.test(x, y) != hit) {
                 fillBlock(to, {x, y, x + 1, y + 1}, hit);
             }
         }
@@ -117,8 +118,8 @@ Status runShifts(ErrorMap& map, const MapRequest& request, const MapWatch& watch
         return PoseVerdict{*answer.hit, map.reference.test(x, y)};
     };
     const auto record = [&](const PixelRect& block, PoseVerdict verdict) {
-        // A right block is taken to be right throughout, or every edge of the reference would show as errors.
-        verdict.tested == verdict.reference ? copyBlock(map.tested, map.reference, block)
+        // A right answer speaks only for its own side of the reference's edge. The other keeps the earlier guess.
+        verdict.tested == verdict.reference ? copyWhere(verdict.tested, map.tested, map.reference, block)
                                             : fillBlock(map.tested, block, verdict.tested);
     };
     PoseBatches batches(request.scene, map, watch, {judge, record});

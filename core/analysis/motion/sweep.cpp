@@ -127,7 +127,8 @@ std::string describeSafeStep(const Sweep& swept)
     }
     const double parts = std::floor((length(swept.by) + slideTolerance) / *swept.safeStep) + 1;
     return "Steps under " + describeSafeDistance(*swept.safeStep) + " are safe on this line." +
-           (parts > 1 ? " At this speed, test " + formatNumber(parts, 0) + " times a frame." : "");
+           (parts > 1 ? " To be safe from any start at this speed, test " + formatNumber(parts, 0) + " times a frame."
+                      : "");
 }
 
 } // namespace hitscope

@@ -14,6 +14,12 @@ bool reachesEveryPart(const Rect& near, const Figure& figure)
     });
 }
 
+std::string absenceOf(const std::string& letter, const SolidArt& art)
+{
+    return letter + (art.figure.box() ? " shows no art of alpha " + std::to_string(lowestOf(art.texels)) + " or more"
+                                      : " shows nothing");
+}
+
 /// An object's region, built only as far out from the other object's box as it has been asked for.
 class GrowingRegion {
 public:
@@ -57,8 +63,12 @@ Contact contactOf(const SolidArt& a, const SolidArt& b)
     const auto boxA = a.figure.box();
     const auto boxB = b.figure.box();
     Contact contact;
-    if (!boxA || !boxB) {
+    const auto lacking = [&](bool isA) {
+        contact.absence = absenceOf(isA ? "A" : "B", isA ? a : b);
         return contact;
+    };
+    if (!boxA || !boxB) {
+        return lacking(!boxA);
     }
     GrowingRegion growingA(a, *boxB);
     GrowingRegion growingB(b, *boxA);
@@ -70,7 +80,7 @@ Contact contactOf(const SolidArt& a, const SolidArt& b)
         if (nearA.isEmpty() || nearB.isEmpty()) {
             if ((nearA.isEmpty() && growingA.isWhole()) || (nearB.isEmpty() && growingB.isWhole()) ||
                 std::isinf(reach)) {
-                return contact;
+                return lacking(nearA.isEmpty() && (growingA.isWhole() || std::isinf(reach)));
             }
             reach *= 4;
             continue;
@@ -94,8 +104,13 @@ Result<Contact> referenceFor(const Scene& scene, NodePair pair, const std::stop_
             return Error{.cause = (object == pair.a ? "A " : "B ") + onStage.error().cause + "."};
         }
     }
-    return withRegions(stop,
-                       [&] { return contactOf(SolidArt::visible(scene, pair.a), SolidArt::visible(scene, pair.b)); });
+    return withRegions(stop, [&] {
+        Contact contact = contactOf(SolidArt::visible(scene, pair.a), SolidArt::visible(scene, pair.b));
+        if (!contact.gap() && (isHidden(scene, pair.a) || isHidden(scene, pair.b))) {
+            contact.absence = isHidden(scene, pair.a) ? "A is hidden" : "B is hidden";
+        }
+        return contact;
+    });
 }
 
 std::string describe(const Contact& contact)
@@ -104,7 +119,7 @@ std::string describe(const Contact& contact)
         return "the art overlaps by " + formatMeasure(contact.area) + " px²";
     }
     if (!contact.gap()) {
-        return "one of the two shows no solid art";
+        return contact.absence;
     }
     return *contact.gap() > 0 ? "the art is " + formatMeasure(*contact.gap()) + " px apart" : "the art only touches";
 }

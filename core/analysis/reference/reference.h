@@ -19,6 +19,8 @@ struct Contact {
     std::optional<Edge> nearest{};
     /// Of the outlines that were compared.
     std::int64_t corners = 0;
+    /// If one is empty: which, and why, as in "B is hidden".
+    std::string absence{};
 
     /// 0 for a hit; nothing if one of the two is empty.
     [[nodiscard]] std::optional<double> gap() const;
@@ -33,8 +35,7 @@ Contact contactOf(const SolidArt& a, const SolidArt& b);
 /// The reference for every verdict: the contact of the visible, solid art.
 Result<Contact> referenceFor(const Scene& scene, NodePair pair, const std::stop_token& stop = {});
 
-/// "the art overlaps by 3 px²", "the art is 12.4 px apart", "the art only touches" or "one of the two shows no solid
-/// art".
+/// "the art overlaps by 3 px²", "the art is 12.4 px apart", "the art only touches", or the absence.
 std::string describe(const Contact& contact);
 
 /// Two decimals, or as many as it takes to show two digits of a small measure.

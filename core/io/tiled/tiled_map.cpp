@@ -110,7 +110,7 @@ private:
             m_state.warn(layer, "tintcolor", "a layer's tint is not drawn");
         }
         if (layer.number("parallaxx", 1) != 1 || layer.number("parallaxy", 1) != 1) {
-            m_state.warn(layer, {}, "a layer with parallax lies where it does without");
+            m_state.warn(layer, {}, "a layer's parallax is ignored");
         }
         if (layer.text("mode", "normal") != "normal") {
             m_state.warn(layer, "mode", "a layer's blend mode is not drawn");
