@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QHeaderView>
+#include <QScreen>
 #include <QTreeWidget>
 
 namespace hitscope {
@@ -22,8 +23,9 @@ CompareDialog::CompareDialog(QWidget* parent)
                               tr("False negatives"), tr("No answer")});
     m_table->setRootIsDecorated(false);
     m_table->setSelectionMode(QAbstractItemView::NoSelection);
-    m_table->header()->setSectionResizeMode(QHeaderView::Stretch);
-    m_table->setFixedHeight((static_cast<int>(methods().size()) + 2) * (fontMetrics().height() + 1));
+    m_table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_table->header()->setStretchLastSection(false);
+    m_table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     for (int column = 1; column < m_table->columnCount(); ++column) {
         m_table->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     }
@@ -31,9 +33,9 @@ CompareDialog::CompareDialog(QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_summary);
     layout->addWidget(m_chart, 1);
-    layout->addWidget(m_table);
+    layout->addWidget(m_table, 1);
     layout->addWidget(buttons);
-    resize(760, 660);
+    resize(QSize(52 * fontMetrics().height(), 48 * fontMetrics().height()).boundedTo(screen()->availableSize() * 0.92));
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::finished, this, [this] { m_job.cancel(); });
 }
@@ -43,13 +45,12 @@ void CompareDialog::compare(const Replay& replay, const MethodSettings& settings
 {
     const auto summary = [frames = std::ssize(replay.frames), objects = replay.frames.front()->size(),
                           proximity](std::int64_t done) {
-        return (done < frames ? tr("Replaying the last %1 frames with each method; %2 are done.").arg(frames).arg(done)
-                              : tr("Frames replayed with each method: %1.").arg(frames)) +
-               " " +
-               (proximity ? tr("%L1 objects, proximity grid of %2 px.").arg(objects).arg(proximity->cell)
-                          : tr("%L1 objects, no pair lost.").arg(objects)) +
-               " " +
-               tr("Counts are sums, judged against mask, from which exact differs on overlaps thinner than a pixel.");
+        const QString crowd = proximity
+                                  ? tr("%L1 objects in a proximity grid of %2 px").arg(objects).arg(proximity->cell)
+                                  : tr("%L1 objects").arg(objects);
+        return tr("Each method on the same %1; frames replayed: %2 of %3.").arg(crowd).arg(done).arg(frames) + " " +
+               tr("Counts are sums, judged against mask, from which exact differs on overlaps thinner than a pixel. "
+                  "Times are of the pair tests alone. In the arena, mask uses prepared bodies and is faster.");
     };
     showSums({}, summary(0));
     m_job.cancel();

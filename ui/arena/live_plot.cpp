@@ -30,7 +30,7 @@ LivePlot::LivePlot(const QString& title, int decimals, std::vector<Line> lines)
     setAccessibleName(title);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumWidth(200);
-    setFixedHeight(9 * fontMetrics().height());
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 
 void LivePlot::append(const std::vector<double>& values)
@@ -65,13 +65,14 @@ void LivePlot::paintEvent(QPaintEvent* /*event*/)
     const int left = 12 + std::max(fontMetrics().horizontalAdvance(topLabel), row);
     const QRectF area(QPointF(left, 3.8 * row), QPointF(width() - 8, height() - 0.7 * row));
     painter.setPen(colors::neutral);
-    painter.drawText(QRectF(8, 3, width() - 16, row), accessibleName());
+    painter.drawText(QRectF(8, 3, width() - 16, row),
+                     fontMetrics().elidedText(accessibleName(), Qt::ElideRight, width() - 16));
     for (const auto& [y, label] : {std::pair(area.top(), topLabel), std::pair(area.bottom(), locale().toString(0))}) {
         painter.drawText(QRectF(0, y - row / 2.0, left - 4, row), Qt::AlignRight, label);
         painter.fillRect(QRectF(area.left(), y, area.width(), 1), colors::faded(colors::neutral, 60));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    double y = row + 3;
+    int y = row + 3;
     for (const Line& line : m_lines) {
         QPolygonF points;
         for (const double value : line.values) {
@@ -81,12 +82,16 @@ void LivePlot::paintEvent(QPaintEvent* /*event*/)
         painter.setPen(QPen(line.color, 1, &line == &m_lines.front() ? Qt::SolidLine : Qt::DashLine));
         painter.drawPolyline(points);
         painter.drawLine(QLineF(8, y + row / 2.0, 26, y + row / 2.0));
-        painter.drawText(QRectF(32, y, width() - 40, row), line.name);
+        QString latest;
         if (!points.isEmpty()) {
             painter.fillRect(QRectF(points.back() - QPointF(1.5, 1.5), QSizeF(3, 3)), line.color);
-            painter.drawText(QRectF(32, y, width() - 40, row), Qt::AlignRight,
-                             locale().toString(line.values.back(), 'f', m_decimals));
+            latest = " " + locale().toString(line.values.back(), 'f', m_decimals);
         }
+        const QRect text(32, y, width() - 40, row);
+        painter.drawText(text, Qt::AlignRight, latest);
+        painter.drawText(text, Qt::AlignLeft,
+                         fontMetrics().elidedText(line.name, Qt::ElideRight,
+                                                  text.width() - fontMetrics().horizontalAdvance(latest)));
         y += row;
     }
 }

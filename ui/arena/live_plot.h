@@ -23,6 +23,8 @@ public:
     void append(const std::vector<double>& values);
     void clear();
 
+    [[nodiscard]] QSize sizeHint() const override { return {200, 9 * fontMetrics().height()}; }
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 

@@ -87,19 +87,22 @@ Result<Comparison> compareMethods(const Replay& replay, const MethodSettings& se
         return Error{.cause = "there is no frame to replay"};
     }
     Referee referee(replay.cast, replay.frames.front()->size());
+    const auto detectorOf = [&](const Method& method) {
+        return Detector{&method, method.valuesIn(settings), proximity, /*mayUseBodies=*/false};
+    };
     Comparison comparison;
     for (const Method& method : methods()) {
         comparison.push_back({&method});
         // What a method prepares once for each kind of art, as circles does, is no part of a frame's cost.
-        static_cast<void>(referee.judge(*replay.frames.front(), {&method, method.valuesIn(settings), proximity}, stop));
+        static_cast<void>(referee.judge(*replay.frames.front(), detectorOf(method), stop));
     }
     for (const auto& poses : replay.frames) {
         for (ArenaTotals& totals : comparison) {
-            const auto judgement =
-                referee.judge(*poses, {totals.method, totals.method->valuesIn(settings), proximity}, stop);
+            auto judgement = referee.judge(*poses, detectorOf(*totals.method), stop);
             if (!judgement) {
                 return judgement.error();
             }
+            judgement->found.seconds = judgement->found.narrowSeconds;
             totals.add(*judgement);
         }
         if (progress) {

@@ -26,6 +26,7 @@ Result<PairSearch> searchPairs(std::size_t count, const BoxOf& boxOf, const Test
         return Error{.cause = "too many objects lie together; the limit is " +
                               formatCount(std::int64_t{mostNearPairs}, "pair") + " to test"};
     }
+    const auto narrowStart = std::chrono::steady_clock::now();
     std::vector<std::optional<bool>> answers(near.size());
     forEachOnAllCores(near.size(), grain,
                       [&](std::size_t i) { answers[i] = stop.stop_requested() ? std::nullopt : test(near[i]); });
@@ -40,7 +41,9 @@ Result<PairSearch> searchPairs(std::size_t count, const BoxOf& boxOf, const Test
     }
     sortPairs(found.hits, count);
     sortPairs(found.unanswered, count);
-    found.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const auto end = std::chrono::steady_clock::now();
+    found.seconds = std::chrono::duration<double>(end - start).count();
+    found.narrowSeconds = std::chrono::duration<double>(end - narrowStart).count();
     return found;
 }
 
@@ -68,7 +71,8 @@ Result<PairSearch> searchAsBodies(const Scene& scene, const NodeIds& objects, in
 
 std::optional<int> Detector::bodyThreshold(const Scene& scene) const
 {
-    return method->id == "mask" ? std::optional(valueOr(values, "threshold", scene.solidAlpha())) : std::nullopt;
+    return mayUseBodies && method->id == "mask" ? std::optional(valueOr(values, "threshold", scene.solidAlpha()))
+                                                : std::nullopt;
 }
 
 std::optional<Rect> reachBox(const Method& method, const Scene& scene, NodeId object, const OptionValues& values)

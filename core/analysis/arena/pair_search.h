@@ -16,8 +16,10 @@ struct Detector {
     OptionValues values{};
     /// Without it, the broad phase finds every pair that the method could call a hit.
     std::optional<ProximityGrid> proximity{};
+    /// Prepared bodies answer `mask` faster than Method::run. Without them, its time compares with the others'.
+    bool mayUseBodies = true;
 
-    /// The threshold, if the method is `mask`, which bodies answer faster than Method::run.
+    /// The threshold, if bodies are to answer.
     [[nodiscard]] std::optional<int> bodyThreshold(const Scene& scene) const;
     /// "sweep" or "proximity".
     [[nodiscard]] std::string broadPhase() const { return proximity ? "proximity" : "sweep"; }
@@ -31,8 +33,9 @@ struct PairSearch {
     /// Those to which the method does not apply, and why not to the first.
     IndexPairs unanswered{};
     std::string reason{};
-    /// Of the broad and the narrow phase.
+    /// Of both phases, and of the narrow one alone.
     double seconds = 0;
+    double narrowSeconds = 0;
 };
 
 /// A stage box that holds the object's art, and meets that of every object that the method could say this one hits.
