@@ -5,6 +5,21 @@
 
 namespace hitscope {
 
+NodeIds leavesOf(const Scene& scene)
+{
+    NodeIds leaves;
+    for (NodeIds pending{NodeId::Stage}; !pending.empty();) {
+        const NodeId id = pending.back();
+        pending.pop_back();
+        if (!scene.node(id).isGroup()) {
+            leaves.push_back(id);
+        }
+        std::copy_if(scene.children(id).rbegin(), scene.children(id).rend(), std::back_inserter(pending),
+                     [&](NodeId child) { return !scene.isMask(child); });
+    }
+    return leaves;
+}
+
 WrongPairs findWrongPairs(const Method& method, const Scene& scene, const NodeIds& objects, const OptionValues& values,
                           const std::stop_token& stop, const std::function<void(double)>& progress)
 {

@@ -24,6 +24,9 @@ struct WrongPairs {
     std::int64_t unanswered = 0;
 };
 
+/// Every shape and bitmap at any depth, but for masks.
+NodeIds leavesOf(const Scene& scene);
+
 /// Holds a method against the reference on every two of `objects`. `progress` gets the fraction that is done.
 WrongPairs findWrongPairs(const Method& method, const Scene& scene, const NodeIds& objects, const OptionValues& values,
                           const std::stop_token& stop = {}, const std::function<void(double)>& progress = {});

@@ -43,6 +43,7 @@ private slots:
     void aCommandIsFoundAndRunByKeyboard();
     void theStartPageOpensAnExample();
     void theLayoutIsRememberedAndCanBeReset();
+    void leavingAToolBringsBackTheFormerTab();
     void themesAndLargeTextApplyAtOnce();
     void everyToolFitsTheSmallestScreenAndNamesItsControls();
 };
@@ -83,6 +84,23 @@ void ExperienceTest::theLayoutIsRememberedAndCanBeReset()
     second.find<QAction>("resetLayout")->trigger();
     QVERIFY(!second.find<QDockWidget>("outlineDock")->isHidden());
     QSettings().remove("layout");
+}
+
+void ExperienceTest::leavingAToolBringsBackTheFormerTab()
+{
+    WindowDriver driver;
+    const auto isInFront = [&](const char* name) { return !driver.find<QDockWidget>(name)->visibleRegion().isEmpty(); };
+    QTRY_VERIFY(isInFront("whyDock"));
+    for (const char* former : {"whyDock", "blendDock"}) {
+        driver.find<QDockWidget>(former)->raise();
+        QTRY_VERIFY(isInFront(former));
+        driver.key(Qt::Key_T);
+        QTRY_VERIFY(isInFront("pointDock"));
+        driver.key(Qt::Key_M);
+        QTRY_VERIFY(isInFront("mapDock"));
+        driver.key(Qt::Key_V);
+        QTRY_VERIFY(isInFront(former));
+    }
 }
 
 void ExperienceTest::themesAndLargeTextApplyAtOnce()

@@ -68,6 +68,7 @@ class FramesTest : public QObject {
 private slots:
     void openingAnAtlasLaysOutAllFrames();
     void aDroppedAtlasIsBrowsed();
+    void eachFrameOfADroppedAtlasGetsItsOwnColliders();
     void theScrubberMarksHitsAndMistakes();
     void theEyedropperSetsAColourKey();
 };
@@ -112,6 +113,26 @@ void FramesTest::aDroppedAtlasIsBrowsed()
     QTest::keyClicks(user.find<QLineEdit>("frameSearch"), " JA");
     QCOMPARE(user.rows(), 1);
     QCOMPARE(user.find<FrameList>()->model()->index(0, 0).data().toString(), "jab");
+}
+
+void FramesTest::eachFrameOfADroppedAtlasGetsItsOwnColliders()
+{
+    Sheet user;
+    user.dropFiles({user.folder.filePath("hero.json")});
+    QTRY_COMPARE(user.rows(), 3);
+    user.key(Qt::Key_C);
+    user.find<QPushButton>("fitAll")->click();
+    QTRY_VERIFY(user.find<QLabel>("fitOutcome")->text().startsWith("Fitted 1 node. For frames that are not"));
+    user.key(Qt::Key_D);
+    QTRY_VERIFY(user.summary().endsWith("Its colliders stay the same on every frame."));
+
+    user.find<QPushButton>("addAllFrames")->click();
+    user.key(Qt::Key_C);
+    user.find<QPushButton>("fitAll")->click();
+    QTRY_VERIFY(user.find<QLabel>("fitOutcome")->text().startsWith("Fitted 4 nodes."));
+    for (const auto& [name, width] : {std::pair("jab.png", 20.0), std::pair("back", 10.0)}) {
+        QCOMPARE(boundsOf(user.scene().node(at(user.scene(), name)).colliders.at(0).content)->width(), width);
+    }
 }
 
 void FramesTest::theScrubberMarksHitsAndMistakes()

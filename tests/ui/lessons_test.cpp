@@ -1,13 +1,16 @@
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 #include "tests/ui/window_driver.h"
+#include "ui/arena/arena_window.h"
 #include "ui/window/guide.h"
 #include "ui/window/lesson_window.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTemporaryDir>
 
 namespace hitscope::testing {
@@ -29,6 +32,7 @@ class LessonsTest : public QObject {
 private slots:
     void everyLessonPlaysToItsEnd();
     void aStepNoticesTheLearnersOwnDrag();
+    void aLessonGoesOnInsideTheArena();
     void aTeachersLessonLoadsOrSaysWhatIsWrong();
 };
 
@@ -43,7 +47,7 @@ void LessonsTest::everyLessonPlaysToItsEnd()
     const auto lessons = builtInLessons();
     QCOMPARE(lessons.size(), 10);
     for (const auto& [path, title] : lessons) {
-        QCOMPARE(panel.lesson().title, title);
+        QTRY_COMPARE(panel.lesson().title, title);
         QVERIFY(!panel.lesson().pseudocode.isEmpty() && !panel.lesson().cost.isEmpty() &&
                 panel.lesson().scene.warnings.empty());
         const std::size_t steps = panel.lesson().steps.size();
@@ -59,7 +63,7 @@ void LessonsTest::everyLessonPlaysToItsEnd()
             QTest::mouseClick(window.findChild<QPushButton*>("nextStep"), Qt::LeftButton);
         }
     }
-    QVERIFY(!window.isVisible());
+    QTRY_VERIFY(!window.isVisible());
     QVERIFY(!driver.scene().changesSince(before).any());
     QCOMPARE(driver.undoSteps(), 0);
 }
@@ -77,6 +81,28 @@ void LessonsTest::aStepNoticesTheLearnersOwnDrag()
     QTest::mouseRelease(window.canvas().viewport(), Qt::LeftButton, {}, onScreen({100, 110}));
     QTRY_VERIFY(window.panel().isStepDone());
     QVERIFY(!window.document().isModified());
+    QVERIFY(window.windowTitle().startsWith(window.panel().lesson().title));
+    window.findChild<QAction*>("restartLesson")->trigger();
+    QVERIFY(!window.panel().isStepDone());
+}
+
+void LessonsTest::aLessonGoesOnInsideTheArena()
+{
+    WindowDriver driver;
+    LessonWindow& window = startLesson(driver, 7);
+    const Lesson lesson = window.panel().lesson();
+    window.findChild<QAction*>("showMe")->trigger();
+    ArenaWindow* arena = window.arena();
+    auto* banner = arena->findChild<QLabel*>("lessonBanner");
+    QTRY_VERIFY(banner->text().endsWith(lesson.steps[0].insight));
+    arena->findChild<QPushButton*>("nextStep")->click();
+    QCOMPARE(banner->text(), lesson.steps[1].task);
+
+    arena->findChild<QCheckBox*>("arenaWatch")->setChecked(true);
+    const QSignalSpy explained(arena, &ArenaWindow::wrongFound);
+    arena->findChild<QPushButton*>("showMe")->click();
+    QTRY_VERIFY_WITH_TIMEOUT(!explained.isEmpty() && window.panel().isStepDone(), 20'000);
+    QVERIFY(window.panel().isVisible());
 }
 
 void LessonsTest::aTeachersLessonLoadsOrSaysWhatIsWrong()

@@ -168,6 +168,7 @@ void MethodsTest::masksAreSetInTheEditor()
     user.click({150, 50}, Qt::ShiftModifier);
     user.key(Qt::Key_M, Qt::ControlModifier);
     user.key(Qt::Key_T);
+    user.mouse(QEvent::MouseMove, {60, -40});
     const QColor art(0, 100, 0);
     QCOMPARE(user.colorAt({131, 33}), art);
     QVERIFY(user.colorAt({110, 10}) != art && user.colorAt({150, 50}) != art);

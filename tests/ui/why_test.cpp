@@ -4,6 +4,7 @@
 #include "tests/ui/window_driver.h"
 #include "ui/overlays/colors.h"
 
+#include <QCheckBox>
 #include <QDockWidget>
 #include <QLabel>
 #include <QPushButton>
@@ -79,6 +80,12 @@ void WhyTest::wrongPairsAreListedWorstFirstAndSelectOnClick()
     QCOMPARE(list->topLevelItem(0)->text(0), "disc × far");
     QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->topLevelItem(1)).center());
     QCOMPARE(driver.window.document().pair(), (NodePair{at(driver.scene(), "disc"), at(driver.scene(), "near")}));
+
+    driver.key(Qt::Key_G, Qt::ControlModifier);
+    QTRY_COMPARE(list->topLevelItemCount(), 1);
+    driver.find<QCheckBox>("insideGroups")->click();
+    QTRY_COMPARE(list->topLevelItemCount(), 2);
+    QCOMPARE(list->topLevelItem(1)->text(0), "group/disc × group/near");
 }
 
 const bool whyTestAdded = addSuite<WhyTest>("why");

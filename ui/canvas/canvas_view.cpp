@@ -141,8 +141,8 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
     paintPixelGrid(canvas);
     if (m_document.scene().children(NodeId::Stage).empty()) {
         painter->setPen(colors::faded(colors::neutral, 170));
-        painter->drawText(canvas.viewport(), Qt::AlignCenter,
-                          tr("Drop images, an atlas, an SVG, a Tiled map or a scene here,\n"
+        painter->drawText(canvas.viewport().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                          tr("Drop images, an atlas, an SVG, a Tiled map or a scene here, "
                              "or draw shapes with the tools above.\n\n"
                              "Then drop a log of your game to replay it."));
     }
@@ -160,6 +160,9 @@ void CanvasView::resizeEvent(QResizeEvent* event)
     QGraphicsView::resizeEvent(event);
     if (m_fitted) {
         fit(m_fitted);
+    } else if (event->oldSize().isValid()) {
+        const QSize grown = event->size() / 2 - event->oldSize() / 2;
+        setView(zoom(), m_toScreen.origin() + fromQt(QPointF(grown.width(), grown.height())));
     }
 }
 

@@ -63,6 +63,12 @@ bool FrameBrowser::isInPair() const
            (isWithin(m_document.scene(), *m_node, pair->a) || isWithin(m_document.scene(), *m_node, pair->b));
 }
 
+bool FrameBrowser::keepsColliders() const
+{
+    return source() != nullptr && !m_document.scene().node(*m_node).colliders.empty() && m_found.size() > 1 &&
+           !m_found.front().colliders;
+}
+
 void FrameBrowser::search(const QString& words)
 {
     m_words = words.split(' ', Qt::SkipEmptyParts);
@@ -132,6 +138,19 @@ void FrameBrowser::addAsNode(std::size_t index)
         addAndSelect(state, std::move(node));
         return Done{};
     });
+}
+
+void FrameBrowser::addAll()
+{
+    constexpr double gap = 24;
+    if (m_found.empty()) {
+        return;
+    }
+    const Scene frames = layOutFrames(m_found);
+    const Rect size = stageBox(frames, NodeId::Stage).value_or(Rect{});
+    const Rect taken = stageBox(m_document.scene(), NodeId::Stage).value_or(Rect{});
+    Commands(m_document).add(tr("Add All Frames"), {frames}, Point{taken.left, taken.bottom + gap} + size.centre());
+    emit allAdded();
 }
 
 void FrameBrowser::setColorKey(NodeId bitmap, std::optional<Color> key)

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] std::optional<NodeId> node() const { return m_node; }
     [[nodiscard]] const ImageSource* source() const;
     [[nodiscard]] bool isInPair() const;
+    /// Whether the node has colliders that stay as they are when the frame changes.
+    [[nodiscard]] bool keepsColliders() const;
 
     /// Null without a bitmap, and while the file is being read.
     [[nodiscard]] const Result<Frames>* all() const { return m_node ? m_all.get() : nullptr; }
@@ -43,10 +45,13 @@ public:
     void choose(std::size_t index, Document::Repeat repeat = Document::Repeat::NewStep);
     /// Adds the frame beside the node, and selects it.
     void addAsNode(std::size_t index);
+    /// Lays out every frame found below all that is in the scene.
+    void addAll();
     void setColorKey(NodeId bitmap, std::optional<Color> key);
 
 signals:
     void foundChanged();
+    void allAdded();
     void changed();
 
 private:

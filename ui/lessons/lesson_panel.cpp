@@ -4,6 +4,7 @@
 #include "ui/lessons/lesson_facts.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QScrollArea>
@@ -11,16 +12,11 @@
 namespace hitscope {
 
 LessonPanel::LessonPanel(Classroom room, QWidget* parent)
-    : QWidget(parent), m_room(std::move(room)), m_title(plainLabel()), m_task(plainLabel()), m_insight(plainLabel()),
-      m_code(plainLabel()), m_cost(plainLabel()), m_show(new QPushButton(tr("Show Me"))), m_next(new QPushButton)
+    : QWidget(parent), m_room(std::move(room)), m_title(boldLabel()), m_task(plainLabel()), m_insight(plainLabel()),
+      m_code(codeLabel()), m_cost(plainLabel()), m_show(new QAction(tr("Show Me"), this)), m_next(new QAction(this))
 {
-    QFont bold;
-    bold.setBold(true);
-    m_title->setFont(bold);
-    QFont fixed;
-    fixed.setFamily("monospace");
-    fixed.setStyleHint(QFont::Monospace);
-    m_code->setFont(fixed);
+    m_show->setShortcut(Qt::Key_F8);
+    m_next->setShortcut(Qt::Key_F9);
     m_insight->setObjectName("lessonInsight");
     m_show->setObjectName("showMe");
     m_next->setObjectName("nextStep");
@@ -30,15 +26,12 @@ LessonPanel::LessonPanel(Classroom room, QWidget* parent)
         boxed->setBackgroundRole(QPalette::Base);
         boxed->setAutoFillBackground(true);
     }
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_show);
-    buttons->addWidget(m_next);
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setSpacing(10);
     column->addWidget(m_title);
     column->addWidget(m_task);
-    column->addLayout(buttons);
+    column->addLayout(buttonRow(new QHBoxLayout));
     column->addWidget(m_insight);
     column->addStretch();
     column->addWidget(m_code);
@@ -59,9 +52,54 @@ LessonPanel::LessonPanel(Classroom room, QWidget* parent)
             refresh();
         }
     });
-    connect(m_show, &QPushButton::clicked, this, [this] { act(m_lesson.steps[m_step].demonstration); });
-    connect(m_next, &QPushButton::clicked, this,
+    connect(m_show, &QAction::triggered, this, [this] { act(m_lesson.steps[m_step].demonstration); });
+    connect(m_next, &QAction::triggered, this,
             [this] { m_step + 1 < m_lesson.steps.size() ? startStep(m_step + 1) : emit finished(); });
+}
+
+QLayout* LessonPanel::buttonRow(QBoxLayout* row)
+{
+    std::vector<QPushButton*> buttons;
+    for (QAction* command : commands()) {
+        QPushButton* button = buttons.emplace_back(new QPushButton);
+        button->setObjectName(command->objectName());
+        button->setToolTip(command->shortcut().toString(QKeySequence::NativeText));
+        connect(button, &QPushButton::clicked, command, &QAction::trigger);
+        row->addWidget(button);
+    }
+    connect(this, &LessonPanel::changed, row, [this, show = buttons[0], next = buttons[1]] {
+        const bool hadFocus = show->hasFocus() || next->hasFocus();
+        show->setText(m_show->text());
+        next->setText(m_next->text());
+        QPushButton* usable = m_done ? next : show;
+        usable->setEnabled(true);
+        if (hadFocus) {
+            usable->setFocus();
+        }
+        (m_done ? show : next)->setEnabled(false);
+    });
+    return row;
+}
+
+QWidget* LessonPanel::makeBanner()
+{
+    auto* banner = new QWidget;
+    QLabel* text = plainLabel();
+    text->setObjectName("lessonBanner");
+    auto* row = new QHBoxLayout(banner);
+    row->addWidget(text, 1);
+    row->addLayout(buttonRow(new QHBoxLayout));
+    banner->addActions(commands());
+    connect(this, &LessonPanel::changed, text, [this, text] { text->setText((m_done ? m_insight : m_task)->text()); });
+    emit changed();
+    return banner;
+}
+
+void LessonPanel::end()
+{
+    m_watch.stop();
+    m_show->setEnabled(false);
+    m_next->setEnabled(false);
 }
 
 void LessonPanel::begin(Lesson lesson, bool hasSequel)
@@ -101,10 +139,8 @@ void LessonPanel::refresh()
     m_insight->setVisible(m_done);
     m_next->setText(m_step + 1 < m_lesson.steps.size() ? tr("Next Step") : onward);
     m_next->setEnabled(m_done);
-    if (m_done && m_show->hasFocus()) {
-        m_next->setFocus();
-    }
     m_show->setEnabled(!m_done);
+    emit changed();
 }
 
 } // namespace hitscope

@@ -5,8 +5,8 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
-class QPushButton;
 
 namespace hitscope {
 
@@ -19,20 +19,27 @@ public:
 
     /// The lesson's scene must be open already. `hasSequel` says whether its last step leads on to another lesson.
     void begin(Lesson lesson, bool hasSequel);
-    void end() { m_watch.stop(); }
+    void end();
     [[nodiscard]] const Lesson& lesson() const { return m_lesson; }
     [[nodiscard]] std::size_t step() const { return m_step; }
     [[nodiscard]] bool isStepDone() const { return m_done; }
+    /// Show Me and Next, for a menu.
+    [[nodiscard]] QList<QAction*> commands() const { return {m_show, m_next}; }
+    /// The task and the buttons once more, for a window that covers this panel. The caller owns it.
+    QWidget* makeBanner();
 
-    [[nodiscard]] QSize sizeHint() const override { return {21 * fontMetrics().height(), 400}; }
+    [[nodiscard]] QSize sizeHint() const override { return {std::min(21 * fontMetrics().height(), 330), 400}; }
 
 signals:
     /// The learner has gone on from the last step.
     void finished();
+    void changed();
 
 private:
     void startStep(std::size_t step);
     void act(const std::vector<Json>& actions);
+    /// Adds a button for each command. The focus goes to the one that can be pressed.
+    QLayout* buttonRow(QBoxLayout* row);
     void refresh();
 
     Classroom m_room;
@@ -45,8 +52,8 @@ private:
     QLabel* m_insight;
     QLabel* m_code;
     QLabel* m_cost;
-    QPushButton* m_show;
-    QPushButton* m_next;
+    QAction* m_show;
+    QAction* m_next;
     QTimer m_watch;
 };
 

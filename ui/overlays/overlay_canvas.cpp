@@ -174,6 +174,9 @@ void OverlayCanvas::paintLegend() const
             if (next.x() > indent && next.x() + advance > m_viewport.width() - 4 * padding) {
                 next = {indent, next.y() + lineHeight};
             }
+            if (next.x() + advance > m_viewport.width() - 3 * padding) {
+                next = {0, next.y() + (items.back().symbol ? 0 : lineHeight)};
+            }
             items.push_back({next, text, symbol});
             width = std::max(width, next.x() + advance);
             next.rx() += advance + padding;

@@ -11,11 +11,10 @@
 namespace hitscope {
 
 AlphaPanel::AlphaPanel(Document& document, AlphaTool& tool, QWidget* parent)
-    : QWidget(parent), m_document(document), m_tool(tool), m_headline(plainLabel()), m_threshold(new QSpinBox),
+    : QWidget(parent), m_document(document), m_tool(tool), m_headline(boldLabel()), m_threshold(new QSpinBox),
       m_histogram(new AlphaHistogramView(document)), m_findings(new SentenceList(tr("Findings")))
 {
     m_headline->setObjectName("alphaHeadline");
-    m_headline->setStyleSheet("font-weight: bold");
     m_headline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_threshold->setObjectName("alphaThreshold");
     m_threshold->setAccessibleName(tr("Solid from alpha"));

@@ -3,6 +3,7 @@
 #include "core/analysis/reference/reference.h"
 #include "core/io/collider_export.h"
 #include "core/scene/node_path.h"
+#include "core/support/text.h"
 #include "ui/widgets/job_progress.h"
 #include "ui/widgets/plain_text.h"
 
@@ -43,7 +44,7 @@ ColliderPanel::ColliderPanel(Document& document, ColliderTool& tool, QWidget* pa
       m_circles(fitSlider("fitCircles", 1, 32, FitOptions().circles)),
       m_error(fitSlider("fitError", 0, 40, static_cast<int>(FitOptions().error / errorStep))),
       m_convex(new QCheckBox(tr("Convex pieces of at most"))), m_corners(new QSpinBox), m_summary(plainLabel()),
-      m_progress(new JobProgress)
+      m_outcome(boldLabel()), m_progress(new JobProgress)
 {
     m_kind->setObjectName("fitKind");
     m_kind->setAccessibleName(tr("Kind of fit"));
@@ -69,7 +70,10 @@ ColliderPanel::ColliderPanel(Document& document, ColliderTool& tool, QWidget* pa
     m_form->addRow(convex);
     m_form->addRow(m_summary);
     m_form->addRow(actionButtons());
+    m_form->addRow(m_outcome);
     m_form->addRow(m_progress);
+    m_outcome->setObjectName("fitOutcome");
+    announce({});
 
     const auto preview = [this] { m_tool.setPreview(options()); };
     connect(m_kind, &QComboBox::activated, this, preview);
@@ -81,6 +85,9 @@ ColliderPanel::ColliderPanel(Document& document, ColliderTool& tool, QWidget* pa
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.replaced) {
             m_progress->cancel();
+        }
+        if (change.scene.any()) {
+            announce({});
         }
     });
 }
@@ -119,8 +126,7 @@ QLayout* ColliderPanel::actionButtons()
     };
     add("fitOne", tr("Fit"), tr("Replace this node's colliders by the fit."), [this] { fit({*m_tool.target()}); });
     add("fitAll", tr("Fit All"),
-        tr("Fit every frame of this atlas or sheet that is in the scene, or else every object."),
-        [this] { fit(relatives()); });
+        tr("Fit every frame of this atlas or sheet that is in the scene, or else every object."), [this] { fitAll(); });
     add("clearColliders", tr("Clear"), tr("Remove this node's colliders."), [this] {
         m_document.apply(tr("Clear Colliders"), [id = *m_tool.target()](EditState& state) -> Status {
             state.scene.edit(id).colliders.clear();
@@ -151,10 +157,21 @@ NodeIds ColliderPanel::relatives() const
     return frames.size() > 1 ? frames : objectsOf(scene);
 }
 
-void ColliderPanel::fit(const NodeIds& ids)
+void ColliderPanel::fitAll()
 {
-    m_progress->start([this, ids, scene = m_document.scene(), wanted = options()](const std::stop_token& stop,
-                                                                                  const JobProgress::Report& report) {
+    const NodeIds ids = relatives();
+    const auto* bitmap = std::get_if<Bitmap>(&m_document.scene().node(*m_tool.target()).content);
+    QString outcome = tr("Fitted %1.").arg(QString::fromStdString(formatCount(std::ssize(ids), "node")));
+    if (bitmap != nullptr && bitmap->source && (bitmap->source->atlasFrame || bitmap->source->crop)) {
+        outcome += " " + tr("For frames that are not in the scene, first press Add All in the Frames tool.");
+    }
+    fit(ids, outcome);
+}
+
+void ColliderPanel::fit(const NodeIds& ids, const QString& outcome)
+{
+    m_progress->start([this, ids, outcome, scene = m_document.scene(),
+                       wanted = options()](const std::stop_token& stop, const JobProgress::Report& report) {
         // Tiles repeat a few images thousands of times.
         std::map<const Texture*, Result<std::vector<Node>>> byTexture;
         std::vector<Result<std::vector<Node>>> fits;
@@ -167,8 +184,8 @@ void ColliderPanel::fit(const NodeIds& ids)
             }
             report(static_cast<double>(i + 1) / static_cast<double>(ids.size()));
         }
-        return [this, ids, fits = std::move(fits)] {
-            m_document.apply(tr("Fit Colliders"), [&](EditState& state) -> Status {
+        return [this, ids, outcome, fits = std::move(fits)] {
+            const bool done = m_document.apply(tr("Fit Colliders"), [&](EditState& state) -> Status {
                 for (std::size_t i = 0; i < fits.size(); ++i) {
                     if (!fits[i]) {
                         return fits[i].error();
@@ -180,6 +197,7 @@ void ColliderPanel::fit(const NodeIds& ids)
                 return Done{};
             });
             m_tool.setMode(ColliderTool::Mode::Edit);
+            announce(done ? outcome : QString());
         };
     });
 }
@@ -203,7 +221,16 @@ void ColliderPanel::exportWithDialog()
         showProblem(window(), tr("The colliders were not exported."), {written.error().message()});
     } else if (!exported->warnings.empty()) {
         showProblem(window(), tr("Not every collider was exported."), exported->warnings);
+    } else {
+        announce(tr("Wrote the colliders of %1 to %2.")
+                     .arg(QString::fromStdString(formatCount(exported->nodes, "node")), QFileInfo(path).fileName()));
     }
+}
+
+void ColliderPanel::announce(const QString& outcome)
+{
+    m_outcome->setText(outcome);
+    m_form->setRowVisible(m_outcome, !outcome.isEmpty());
 }
 
 void ColliderPanel::refresh()
@@ -238,11 +265,10 @@ void ColliderPanel::refresh()
                                               : tr("%1 has no solid art to fit."))
                                .arg(name));
     } else {
-        m_summary->setText((m_tool.preview()
-                                ? tr("This fit of %1, in %2 shapes, adds %3 to the art and leaves out %4.")
-                                : tr("The colliders of %1, in %2 shapes, add %3 to the art and leave out %4."))
-                               .arg(name, QString::number(measured->colliders.size()), share(error.addedArea),
-                                    share(error.leftOutArea)));
+        m_summary->setText((m_tool.preview() ? tr("This fit of %1, in %2, adds %3 to the art and leaves out %4.")
+                                             : tr("The colliders of %1, in %2, add %3 to the art and leave out %4."))
+                               .arg(name, QString::fromStdString(formatCount(std::ssize(measured->colliders), "shape")),
+                                    share(error.addedArea), share(error.leftOutArea)));
     }
 }
 

@@ -33,8 +33,11 @@ private:
     [[nodiscard]] FitOptions options() const;
     /// The nodes that "Fit All" is about: the frames of the target's file, or else all objects.
     [[nodiscard]] NodeIds relatives() const;
-    void fit(const NodeIds& ids);
+    /// `outcome` is shown once it is done.
+    void fit(const NodeIds& ids, const QString& outcome = {});
+    void fitAll();
     void exportWithDialog();
+    void announce(const QString& outcome);
     void refresh();
 
     Document& m_document;
@@ -47,6 +50,8 @@ private:
     QCheckBox* m_convex;
     QSpinBox* m_corners;
     QLabel* m_summary;
+    /// What the last Fit All or export did, until the scene changes.
+    QLabel* m_outcome;
     JobProgress* m_progress;
 };
 

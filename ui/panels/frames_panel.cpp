@@ -17,7 +17,7 @@ namespace hitscope {
 
 FramesPanel::FramesPanel(FramesTool& tool, const Inspector& inspector, QWidget* parent)
     : QWidget(parent), m_browser(tool.browser()), m_inspector(inspector), m_summary(plainLabel()),
-      m_details(new QWidget), m_search(new QLineEdit), m_add(new QPushButton(tr("Add as New"))), m_key(plainLabel()),
+      m_details(new QWidget), m_search(new QLineEdit), m_add(new QPushButton(tr("Add"))), m_key(plainLabel()),
       m_clearKey(new QPushButton(tr("Clear")))
 {
     m_summary->setObjectName("framesSummary");
@@ -49,9 +49,14 @@ QLayout* FramesPanel::makeSearchRow()
     m_add->setToolTip(tr("Add this frame as a new object. Right-click a thumbnail to add another."));
     connect(m_search, &QLineEdit::textChanged, &m_browser, &FrameBrowser::search);
     connect(m_add, &QPushButton::clicked, this, [this] { m_browser.addAsNode(m_browser.current().value_or(0)); });
+    auto* addAll = new QPushButton(tr("Add All"));
+    addAll->setObjectName("addAllFrames");
+    addAll->setToolTip(tr("Add each frame found as an object, so that each can have colliders of its own."));
+    connect(addAll, &QPushButton::clicked, &m_browser, &FrameBrowser::addAll);
     auto* row = new QHBoxLayout;
     row->addWidget(m_search, 1);
     row->addWidget(m_add);
+    row->addWidget(addAll);
     return row;
 }
 
@@ -161,7 +166,8 @@ void FramesPanel::refresh()
         return;
     }
     const ImageSource* source = m_browser.source();
-    m_summary->setText(summary());
+    m_summary->setText(summary() +
+                       (m_browser.keepsColliders() ? " " + tr("Its colliders stay the same on every frame.") : ""));
     m_details->setVisible(source != nullptr);
     if (source == nullptr) {
         return;

@@ -14,7 +14,8 @@
 namespace hitscope {
 
 MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
-    : QWidget(parent), m_inspector(inspector), m_table(new QTreeWidget), m_layout(new QVBoxLayout(this))
+    : QWidget(parent), m_inspector(inspector), m_table(new QTreeWidget), m_work(plainLabel()),
+      m_layout(new QVBoxLayout(this))
 {
     m_table->setAccessibleName(tr("Methods"));
     m_table->setHeaderLabels({tr("Method"), tr("Says"), tr("Verdict"), tr("Work"), tr("Time")});
@@ -24,11 +25,16 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
     m_table->setAllColumnsShowFocus(true);
     m_table->header()->setStretchLastSection(false);
     m_table->header()->setSectionResizeMode(WorkColumn, QHeaderView::Stretch);
-    sizeColumns();
+    m_table->installEventFilter(this);
+    m_work->setObjectName("chosenWork");
+    m_work->setWordWrap(false);
+    m_work->setMinimumWidth(1);
+    m_work->setContentsMargins(6, 4, 6, 0);
     m_layout->setContentsMargins({});
     m_layout->setSpacing(0);
     addEngineChooser();
     m_layout->addWidget(m_table, 1);
+    m_layout->addWidget(m_work);
     addRows();
 
     connect(m_table, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
@@ -86,10 +92,19 @@ void MethodsPanel::changeEvent(QEvent* event)
     QWidget::changeEvent(event);
 }
 
-void MethodsPanel::resizeEvent(QResizeEvent* event)
+bool MethodsPanel::eventFilter(QObject* watched, QEvent* event)
 {
-    sizeColumns();
-    QWidget::resizeEvent(event);
+    if (event->type() == QEvent::Resize) {
+        sizeColumns();
+        // The options of a method that was just chosen can take the room of its row.
+        QTimer::singleShot(0, m_table, [this] {
+            if (QTreeWidgetItem* row = m_table->currentItem();
+                row != nullptr && m_table->visualItemRect(row).isValid()) {
+                m_table->scrollToItem(row);
+            }
+        });
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void MethodsPanel::sizeColumns()
@@ -98,10 +113,12 @@ void MethodsPanel::sizeColumns()
     m_table->setColumnWidth(ResultColumn, fontMetrics().horizontalAdvance(tr("Says")) + 10);
     m_table->setColumnWidth(VerdictColumn, fontMetrics().horizontalAdvance(tr("✗ false neg.")) + 12);
     m_table->setColumnWidth(TimeColumn, fontMetrics().horizontalAdvance(QStringLiteral("000 ms")) + 12);
-    // Where room is short, as in presentation mode, the verdict matters most.
+    // Where room is short, as in presentation mode, the verdict matters most, and it implies the answer.
     const int letters = width() / fontMetrics().averageCharWidth();
-    m_table->setColumnHidden(WorkColumn, letters < 54);
-    m_table->setColumnHidden(TimeColumn, letters < 47);
+    m_table->setColumnHidden(WorkColumn, letters < 58);
+    m_table->setColumnHidden(ResultColumn, letters < 47);
+    m_table->setColumnHidden(TimeColumn, letters < 40);
+    m_work->setVisible(m_table->isColumnHidden(WorkColumn));
 }
 
 void MethodsPanel::addRows()
@@ -175,6 +192,7 @@ void MethodsPanel::showChoices()
     quiet.unblock();
     if (newlyChosen != nullptr) {
         m_table->setCurrentItem(newlyChosen);
+        showResults();
     }
 }
 
@@ -216,6 +234,9 @@ void MethodsPanel::showResults()
         row->setText(WorkColumn, work);
         row->setToolTip(WorkColumn, plainTooltip(work));
         row->setText(TimeColumn, answer.hit ? QString::fromStdString(describeTime(run->seconds)) : QString());
+        if (method == &m_inspector.chosen()) {
+            m_work->setText(answer.hit ? tr("Work: %1, in %2").arg(work, row->text(TimeColumn)) : QString());
+        }
     }
 }
 

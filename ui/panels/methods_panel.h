@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QTreeWidget;
 class QTreeWidgetItem;
 class QVBoxLayout;
@@ -25,7 +26,7 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void sizeColumns();
@@ -38,6 +39,8 @@ private:
 
     Inspector& m_inspector;
     QTreeWidget* m_table;
+    /// The chosen method's work, while there is no room for that column.
+    QLabel* m_work;
     QVBoxLayout* m_layout;
     std::map<QTreeWidgetItem*, const Method*> m_rows;
     std::map<Method::Family, QTreeWidgetItem*> m_groups;

@@ -10,7 +10,7 @@ namespace hitscope {
 
 MotionPanel::MotionPanel(MotionTool& tool, QWidget* parent)
     : QWidget(parent), m_tool(tool), m_x(fieldFor(&Point::x, tr("Velocity x"))),
-      m_y(fieldFor(&Point::y, tr("Velocity y"))), m_frameTest(plainLabel()), m_contact(plainLabel()),
+      m_y(fieldFor(&Point::y, tr("Velocity y"))), m_frameTest(boldLabel()), m_contact(plainLabel()),
       m_safeStep(plainLabel())
 {
     m_x->setObjectName("velocityX");
@@ -18,7 +18,6 @@ MotionPanel::MotionPanel(MotionTool& tool, QWidget* parent)
     m_frameTest->setObjectName("motionFrameTest");
     m_contact->setObjectName("motionContact");
     m_safeStep->setObjectName("motionSafeStep");
-    m_frameTest->setStyleSheet("font-weight: bold");
 
     auto* velocity = new QHBoxLayout;
     velocity->addWidget(new QLabel(tr("B moves by x")));

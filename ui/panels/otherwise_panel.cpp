@@ -10,11 +10,10 @@
 namespace hitscope {
 
 OtherwisePanel::OtherwisePanel(const Document& document, OtherwiseTool& tool, QWidget* parent)
-    : QWidget(parent), m_document(document), m_tool(tool), m_answers(new QButtonGroup(this)), m_summary(plainLabel()),
+    : QWidget(parent), m_document(document), m_tool(tool), m_answers(new QButtonGroup(this)), m_summary(boldLabel()),
       m_suspects(new SentenceList(tr("Mistakes"))), m_detail(plainLabel())
 {
     m_summary->setObjectName("otherwiseSummary");
-    m_summary->setStyleSheet("font-weight: bold");
     m_suspects->setObjectName("otherwiseSuspects");
     m_detail->setObjectName("otherwiseDetail");
 

@@ -32,11 +32,10 @@ void addHistoryRow(QTreeWidgetItem* parent, const QString& what, const QString& 
 } // namespace
 
 PixelPanel::PixelPanel(const Document& document, const PixelTool& tool, QWidget* parent)
-    : QWidget(parent), m_document(document), m_tool(tool), m_swatch(new QLabel), m_answer(plainLabel()),
+    : QWidget(parent), m_document(document), m_tool(tool), m_swatch(new QLabel), m_answer(boldLabel()),
       m_rows(new QTreeWidget)
 {
     m_answer->setObjectName("pixelAnswer");
-    m_answer->setStyleSheet("font-weight: bold");
     m_answer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_swatch->setAccessibleName(tr("Blend colour"));
     m_rows->setObjectName("pixelRows");

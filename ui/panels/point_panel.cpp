@@ -6,7 +6,6 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QFontDatabase>
 #include <QFormLayout>
 #include <QTreeWidget>
 
@@ -18,7 +17,7 @@ PointPanel::PointPanel(const Document& document, PointTool& tool, QWidget* paren
       m_source(nodeChoice(tr("the mouse"), &PointTool::Settings::source)),
       m_shapeFlag(switchFor(tr("Shape flag"), &PointTool::Settings::shapeFlag)),
       m_localToGlobal(switchFor(QStringLiteral("localToGlobal"), &PointTool::Settings::localToGlobal)),
-      m_answer(plainLabel()), m_call(plainLabel()), m_spaces(new QTreeWidget)
+      m_answer(boldLabel()), m_call(codeLabel()), m_spaces(new QTreeWidget)
 {
     m_target->setAccessibleName(tr("Target"));
     m_source->setAccessibleName(tr("Point"));
@@ -27,8 +26,6 @@ PointPanel::PointPanel(const Document& document, PointTool& tool, QWidget* paren
     m_source->setObjectName("pointSource");
     m_localToGlobal->setObjectName("localToGlobal");
     m_answer->setObjectName("pointAnswer");
-    m_answer->setStyleSheet("font-weight: bold");
-    m_call->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     for (QLabel* label : {m_answer, m_call}) {
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     }

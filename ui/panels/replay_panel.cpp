@@ -14,7 +14,7 @@
 namespace hitscope {
 
 ReplayPanel::ReplayPanel(ReplayTool& tool, QWidget* parent)
-    : QWidget(parent), m_tool(tool), m_summary(plainLabel()), m_here(plainLabel()), m_warnings(plainLabel()),
+    : QWidget(parent), m_tool(tool), m_summary(plainLabel()), m_here(boldLabel()), m_warnings(plainLabel()),
       m_frame(new QSpinBox), m_play(new QPushButton), m_previous(new QPushButton(icon("step-back"), tr("Previous"))),
       m_next(new QPushButton(icon("step-forward"), tr("Next"))), m_keep(new QPushButton(tr("Keep This Pose"))),
       m_progress(new JobProgress), m_controls(makeControls())
@@ -59,7 +59,6 @@ ReplayPanel::ReplayPanel(ReplayTool& tool, QWidget* parent)
 QWidget* ReplayPanel::makeControls()
 {
     m_here->setObjectName("replayHere");
-    m_here->setStyleSheet("font-weight: bold");
     m_frame->setObjectName("replayFrame");
     m_frame->setAccessibleName(tr("Frame"));
     m_frame->setKeyboardTracking(false);

@@ -16,8 +16,13 @@ RotationStrip::RotationStrip(MapTool& tool, QWidget* parent) : QWidget(parent), 
     setToolTip(tr("Click to turn B about its pivot. Left and Right turn it by a degree."));
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::PointingHandCursor);
-    setFixedHeight(stripHeight + fontMetrics().height() + 2);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&tool, &MapTool::changed, this, qOverload<>(&QWidget::update));
+}
+
+QSize RotationStrip::sizeHint() const
+{
+    return {180, stripHeight + fontMetrics().height() + 2};
 }
 
 void RotationStrip::paintEvent(QPaintEvent* /*event*/)

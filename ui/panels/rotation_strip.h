@@ -13,6 +13,8 @@ class RotationStrip : public QWidget {
 public:
     explicit RotationStrip(MapTool& tool, QWidget* parent = nullptr);
 
+    [[nodiscard]] QSize sizeHint() const override;
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }

@@ -26,6 +26,13 @@ VerdictBar::VerdictBar(const Document& document, const Inspector& inspector, QWi
     refresh();
 }
 
+int VerdictBar::heightForWidth(int width) const
+{
+    constexpr int lettersToHold = 224;
+    const int lettersInALine = std::max(1, width / fontMetrics().averageCharWidth());
+    return sizeHint().height() + std::clamp(lettersToHold / lettersInALine - 2, 0, 3) * fontMetrics().lineSpacing();
+}
+
 void VerdictBar::refresh()
 {
     const auto pair = m_document.pair();

@@ -16,10 +16,7 @@ public:
     /// It never depends on the text, so that the canvas does not jump when the sentence changes during a drag.
     [[nodiscard]] QSize sizeHint() const override { return {200, 3 * fontMetrics().lineSpacing() + 14}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
-    [[nodiscard]] int heightForWidth(int width) const override
-    {
-        return sizeHint().height() + (width < 75 * fontMetrics().averageCharWidth() ? fontMetrics().lineSpacing() : 0);
-    }
+    [[nodiscard]] int heightForWidth(int width) const override;
 
 private:
     void refresh();

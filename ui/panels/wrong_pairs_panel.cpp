@@ -1,20 +1,24 @@
 #include "ui/panels/wrong_pairs_panel.h"
 
 #include "core/scene/node_path.h"
+#include "core/support/text.h"
 #include "ui/widgets/job_progress.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QHeaderView>
 #include <QTreeWidget>
 
 namespace hitscope {
 
 WrongPairsPanel::WrongPairsPanel(Document& document, const Inspector& inspector, QWidget* parent)
-    : QWidget(parent), m_document(document), m_inspector(inspector), m_summary(plainLabel()), m_list(new QTreeWidget),
-      m_progress(new JobProgress)
+    : QWidget(parent), m_document(document), m_inspector(inspector), m_summary(plainLabel()),
+      m_inside(new QCheckBox(tr("Look inside groups"))), m_list(new QTreeWidget), m_progress(new JobProgress)
 {
     m_summary->setObjectName("wrongPairsSummary");
+    m_inside->setObjectName("insideGroups");
+    m_inside->setToolTip(tr("Test each shape and image by itself. Otherwise a group is one object."));
     m_list->setObjectName("wrongPairs");
     m_list->setAccessibleName(tr("Wrong pairs"));
     m_list->setHeaderLabels({tr("Pair"), tr("Verdict"), tr("By")});
@@ -26,10 +30,12 @@ WrongPairsPanel::WrongPairsPanel(Document& document, const Inspector& inspector,
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 6, 6);
     layout->addWidget(m_summary);
+    layout->addWidget(m_inside);
     layout->addWidget(m_list);
     layout->addWidget(m_progress);
 
     connect(m_progress, &JobProgress::cancelled, this, [this] { m_summary->setText(tr("The search was cancelled.")); });
+    connect(m_inside, &QCheckBox::toggled, this, &WrongPairsPanel::search);
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item == nullptr) {
             return;
@@ -65,9 +71,10 @@ void WrongPairsPanel::search()
     }
     const Method& method = m_inspector.chosen();
     m_searchedWith = {&method, method.valuesIn(m_inspector.settings())};
-    m_progress->start([this, with = m_searchedWith, scene = m_document.scene()](const std::stop_token& stop,
-                                                                                const JobProgress::Report& report) {
-        WrongPairs found = findWrongPairs(*with.first, scene, objectsOf(scene), with.second, stop, report);
+    m_progress->start([this, with = m_searchedWith, scene = m_document.scene(),
+                       inside = m_inside->isChecked()](const std::stop_token& stop, const JobProgress::Report& report) {
+        WrongPairs found =
+            findWrongPairs(*with.first, scene, inside ? leavesOf(scene) : objectsOf(scene), with.second, stop, report);
         return [this, scene, found = std::move(found)] { showFound(scene, found); };
     });
 }
@@ -88,10 +95,10 @@ void WrongPairsPanel::showFound(const Scene& scene, const WrongPairs& found)
         auto* row = new QTreeWidgetItem(m_list, {names, QString::fromStdString(describe(wrong.verdict)), by});
         row->setToolTip(0, plainTooltip(names + ": " + QString::fromStdString(wrong.truth)));
     }
-    QString summary = tr("%1 is wrong on %L2 of the %L3 pairs that lie near each other.")
+    QString summary = tr("%1 is wrong on %L2 of %3 near enough to test.")
                           .arg(QString::fromStdString(m_inspector.chosen().id))
                           .arg(found.pairs.size())
-                          .arg(found.tested);
+                          .arg(QString::fromStdString(formatCount(found.tested, "pair")));
     if (found.pairs.size() > mostListed) {
         summary += " " + tr("The worst %L1 are listed.").arg(mostListed);
     }

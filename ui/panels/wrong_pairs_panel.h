@@ -5,8 +5,8 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QLabel;
-
 class QTreeWidget;
 
 namespace hitscope {
@@ -35,6 +35,7 @@ private:
     Document& m_document;
     const Inspector& m_inspector;
     QLabel* m_summary;
+    QCheckBox* m_inside;
     QTreeWidget* m_list;
     JobProgress* m_progress;
     std::vector<WrongPair> m_pairs;

@@ -8,6 +8,7 @@ namespace hitscope {
 FramesTool::FramesTool(Document& document, const Inspector& inspector, CanvasView& view)
     : SelectingTool(document, view), m_document(document), m_view(view), m_browser(document, inspector)
 {
+    connect(&m_browser, &FrameBrowser::allAdded, &view, &CanvasView::fitAll);
 }
 
 void FramesTool::setPicking(bool picking)

@@ -111,6 +111,9 @@ void PointTool::follow(const DocumentChange& change)
             id->reset();
         }
     }
+    if (change.replaced) {
+        m_pointer = stageBox(m_document.scene(), NodeId::Stage).value_or(Rect{}).centre();
+    }
     emit changed();
 }
 

@@ -16,6 +16,25 @@ QLabel* plainLabel(const QString& text)
     return label;
 }
 
+QLabel* boldLabel()
+{
+    QFont bold;
+    bold.setBold(true);
+    QLabel* label = plainLabel();
+    label->setFont(bold);
+    return label;
+}
+
+QLabel* codeLabel()
+{
+    QFont fixed;
+    fixed.setFamily("monospace");
+    fixed.setStyleHint(QFont::Monospace);
+    QLabel* label = plainLabel();
+    label->setFont(fixed);
+    return label;
+}
+
 QString plainTooltip(const QString& text)
 {
     return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";

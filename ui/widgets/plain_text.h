@@ -8,6 +8,11 @@ namespace hitscope {
 /// A word-wrapping label that shows its text as it is.
 QLabel* plainLabel(const QString& text = {});
 
+/// The same in bold. Unlike a style sheet, it follows the theme and the text size.
+QLabel* boldLabel();
+/// The same in a fixed-width font.
+QLabel* codeLabel();
+
 /// For a tooltip that shows `text` as it is, wrapped.
 QString plainTooltip(const QString& text);
 

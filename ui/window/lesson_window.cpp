@@ -1,8 +1,10 @@
 #include "ui/window/lesson_window.h"
 
+#include "ui/arena/arena_window.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QDockWidget>
+#include <QMenuBar>
 
 namespace hitscope {
 namespace {
@@ -30,16 +32,51 @@ LessonWindow::LessonWindow()
             document().undoStack().setClean();
         }
     });
-    const auto endLesson = [this] {
-        m_teaching = false;
-        m_panel->end();
-        m_dock->hide();
-    };
-    connect(&files(), &FileController::pathChanged, this, endLesson);
-    connect(m_panel, &LessonPanel::finished, this, [this] {
+    addCommands();
+    connect(&files(), &FileController::pathChanged, this, &LessonWindow::leaveScene);
+    connect(findChild<QAction*>("arena"), &QAction::triggered, this, &LessonWindow::addBannerToArena);
+    const auto goOn = [this] {
         const QString next = lessonAfter(m_panel->lesson().path);
         next.isEmpty() ? close() : teach(next);
-    });
+    };
+    // Queued, since going on closes the arena, where the button that was pressed may be.
+    connect(m_panel, &LessonPanel::finished, this, goOn, Qt::QueuedConnection);
+}
+
+void LessonWindow::addCommands()
+{
+    auto* restart = new QAction(tr("Start the Lesson Again"), this);
+    restart->setObjectName("restartLesson");
+    connect(restart, &QAction::triggered, this, [this] { teach(QString(m_panel->lesson().path)); });
+    auto* menu = new QMenu(tr("This Le&sson"), menuBar());
+    menu->addActions(m_panel->commands() << restart);
+    menuBar()->insertMenu(findChild<QMenu*>("help")->menuAction(), menu);
+}
+
+void LessonWindow::addBannerToArena()
+{
+    if (!m_dock->isHidden() && arena()->findChild<QLabel*>("lessonBanner") == nullptr) {
+        arena()->setMenuWidget(m_panel->makeBanner());
+    }
+}
+
+void LessonWindow::leaveScene()
+{
+    m_teaching = false;
+    // The arena opens a pair to explain it, and a lesson about the arena goes on.
+    if (arena() == nullptr || !arena()->isVisible()) {
+        if (arena() != nullptr) {
+            arena()->setMenuWidget(nullptr);
+        }
+        m_panel->end();
+        m_dock->hide();
+    }
+    updateTitle();
+}
+
+QString LessonWindow::title() const
+{
+    return m_teaching ? m_panel->lesson().title : MainWindow::title();
 }
 
 bool LessonWindow::teach(const QString& path)
@@ -58,8 +95,8 @@ bool LessonWindow::teach(const QString& path)
     }
     m_teaching = true;
     m_dock->show();
-    setWindowTitle(QString(lesson->title).replace("[*]", "[*][*]") + "[*]");
     m_panel->begin(std::move(*lesson), !lessonAfter(path).isEmpty());
+    updateTitle();
     return true;
 }
 

@@ -16,7 +16,14 @@ public:
     bool teach(const QString& path);
     LessonPanel& panel() { return *m_panel; }
 
+protected:
+    [[nodiscard]] QString title() const override;
+
 private:
+    void addCommands();
+    void addBannerToArena();
+    void leaveScene();
+
     LessonPanel* m_panel;
     QDockWidget* m_dock;
     /// While it is set, the scene is the lesson's, and changes to it are not worth a question or an autosave.

@@ -20,6 +20,7 @@
 #include "ui/window/map_watcher.h"
 #include "ui/window/menus.h"
 #include "ui/window/status_line.h"
+#include "ui/window/tool_docks.h"
 #include "ui/window/workbench.h"
 
 #include <QDockWidget>
@@ -93,18 +94,11 @@ MainWindow::MainWindow(Purpose purpose)
             [this] { m_canvas->fit(stageBoxOf(m_document.scene(), m_document.selection())); });
 
     auto* tools = new ToolBox(m_document, *m_canvas);
-    const auto addTool = [this, tools, why, sideBar](Tool* tool, QWidget* panel, const QString& name,
-                                                     const QString& title, Qt::Key key) {
+    auto* toolDocks = new ToolDocks(*this, *tools, *why);
+    const auto addTool = [this, tools, toolDocks, sideBar](Tool* tool, QWidget* panel, const QString& name,
+                                                           const QString& title, Qt::Key key) {
         sideBar->addAction(tools->add(tool, name, title, key));
-        QDockWidget* dock = addPanel(panel, name, title, Qt::RightDockWidgetArea);
-        tabifyDockWidget(why, dock);
-        dock->toggleViewAction()->setVisible(false);
-        dock->hide();
-        connect(tools, &ToolBox::activeChanged, dock, [tools, tool, dock] {
-            dock->setVisible(&tools->active() == tool);
-            // The dock has no tab to raise until the layout has been redone.
-            QTimer::singleShot(0, dock, &QWidget::raise);
-        });
+        toolDocks->add(*tool, *addPanel(panel, name, title, Qt::RightDockWidgetArea));
     };
     const Workbench workbench{m_document, m_inspector, *m_canvas, addTool};
     addPixelTools(workbench);
@@ -234,14 +228,23 @@ QDockWidget* MainWindow::addPanel(QWidget* panel, const QString& name, const QSt
 {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(name + "Dock");
+    // A dock with just the application's font keeps its first title font, even in presentation mode.
+    QFont distinct;
+    distinct.setStyleStrategy(QFont::PreferAntialias);
+    dock->setFont(distinct);
     dock->setWidget(panel);
     addDockWidget(area, dock);
     return dock;
 }
 
+QString MainWindow::title() const
+{
+    return m_files->displayName();
+}
+
 void MainWindow::updateTitle()
 {
-    setWindowTitle(m_files->displayName().replace("[*]", "[*][*]") + "[*]");
+    setWindowTitle(title().replace("[*]", "[*][*]") + "[*]");
     setWindowModified(m_document.isModified());
 }
 

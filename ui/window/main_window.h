@@ -39,12 +39,13 @@ protected:
 
     QDockWidget* addPanel(QWidget* panel, const QString& name, const QString& title, Qt::DockWidgetArea area);
     void closeArena();
+    [[nodiscard]] virtual QString title() const;
+    void updateTitle();
 
 private:
     void addLayoutActions();
     /// A tool's panel belongs to the active tool, and not to the layout.
     void restoreLayout(const QByteArray& state);
-    void updateTitle();
 
     Purpose m_purpose;
     Document m_document;
