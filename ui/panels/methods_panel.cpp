@@ -42,6 +42,17 @@ MethodsPanel::MethodsPanel(Inspector& inspector, QWidget* parent)
             m_inspector.choose(*m_rows.at(item));
         }
     });
+    // A method stays chosen after a click on a heading or on empty space, so its row stays marked.
+    connect(
+        m_table, &QTreeWidget::itemSelectionChanged, this,
+        [this] {
+            for (const auto& [row, method] : m_rows) {
+                if (method == &m_inspector.chosen() && m_table->selectedItems().isEmpty()) {
+                    row->setSelected(true);
+                }
+            }
+        },
+        Qt::QueuedConnection);
     connect(m_table, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item, int column) {
         if (column == MethodColumn && m_rows.contains(item)) {
             m_inspector.showOverlay(m_rows.at(item)->id, item->checkState(MethodColumn) == Qt::Checked);
