@@ -45,6 +45,7 @@ private slots:
     void theLayoutIsRememberedAndCanBeReset();
     void leavingAToolBringsBackTheFormerTab();
     void themesAndLargeTextApplyAtOnce();
+    void aFittedViewKeepsTheArtClearOfALargeLegend();
     void everyToolFitsTheSmallestScreenAndNamesItsControls();
 };
 
@@ -114,6 +115,26 @@ void ExperienceTest::themesAndLargeTextApplyAtOnce()
     driver.find<QAction>("theme.")->trigger();
     driver.key(Qt::Key_F5);
     QTRY_COMPARE(driver.window.fontMetrics().height(), usualHeight);
+}
+
+void ExperienceTest::aFittedViewKeepsTheArtClearOfALargeLegend()
+{
+    WindowDriver driver;
+    driver.load(R"({"name": "post", "type": "rect", "width": 60, "height": 300, "fill": "#ff0000"},
+        {"name": "cap", "type": "rect", "width": 20, "height": 20, "x": 20, "y": -10})");
+    CanvasView& canvas = driver.window.canvas();
+    driver.settle();
+    canvas.fitAll();
+    const Point foot{30, 290};
+    const QColor uncovered = driver.colorAt(foot);
+    QVERIFY(uncovered.red() > 200);
+    const double usualZoom = canvas.zoom();
+
+    QFont large = canvas.font();
+    large.setPointSizeF(large.pointSizeF() * 2);
+    canvas.setFont(large);
+    QTRY_VERIFY(canvas.zoom() < usualZoom);
+    QCOMPARE(driver.colorAt(foot), uncovered);
 }
 
 void ExperienceTest::everyToolFitsTheSmallestScreenAndNamesItsControls()

@@ -7,6 +7,7 @@
 
 #include <QMimeData>
 #include <QScopedValueRollback>
+#include <QTimer>
 
 namespace hitscope {
 namespace {
@@ -72,8 +73,9 @@ void CanvasView::zoomTo(double zoom)
 void CanvasView::fit(const std::optional<Rect>& stage)
 {
     // The margins leave room for labels and handles and, at the bottom, for the legend.
-    const Rect room =
-        fromQt(QRectF(viewport()->rect().adjusted(48, 48, -48, -std::min(120, viewport()->height() / 3))));
+    const double height = viewport()->height();
+    const double below = std::max(std::min(120.0, height / 3), std::min(m_legendHeight + 8, height / 2));
+    const Rect room = fromQt(QRectF(viewport()->rect()).adjusted(48, 48, -48, -below));
     const Rect box = intersection(stage, Rect{}.grown(1e8)).value_or(Rect::fromSize(0, 0, room.width(), room.height()));
     double zoom = std::min(room.width() / std::max(box.width(), 1.0), room.height() / std::max(box.height(), 1.0));
     zoom = std::clamp(zoom >= 4 ? std::floor(zoom) : zoom, leastZoom, 32.0);
@@ -151,8 +153,20 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
     }
     canvas.flushLabels();
     m_tool->paint(canvas);
-    canvas.finish();
+    makeRoomForLegend(canvas.finish());
     painter->restore();
+}
+
+void CanvasView::makeRoomForLegend(double height)
+{
+    // Only a taller legend refits: its entries can depend on the zoom, so following it both ways might never settle.
+    if (std::exchange(m_legendHeight, height) < height) {
+        QTimer::singleShot(0, this, [this] {
+            if (m_fitted) {
+                fit(m_fitted);
+            }
+        });
+    }
 }
 
 void CanvasView::resizeEvent(QResizeEvent* event)

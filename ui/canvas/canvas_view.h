@@ -69,6 +69,7 @@ protected:
 
 private:
     void setView(double zoom, Point origin);
+    void makeRoomForLegend(double height);
     Pointer track(const QSinglePointEvent& event);
     void trackModifierKey(const QKeyEvent& event);
     void afterInput();
@@ -79,6 +80,7 @@ private:
     Tool* m_tool = nullptr;
     Matrix m_toScreen;
     std::optional<Rect> m_fitted;
+    double m_legendHeight = 0;
     Pointer m_pointer;
     bool m_spaceHeld = false;
     bool m_panning = false;

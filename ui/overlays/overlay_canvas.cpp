@@ -106,12 +106,10 @@ OverlayCanvas::Symbol OverlayCanvas::ringSymbol(const QColor& color)
     return [color](QPainter& painter, QPointF at) { paintRing(painter, at, color, 5); };
 }
 
-void OverlayCanvas::finish(bool withLegend)
+double OverlayCanvas::finish(bool withLegend)
 {
     flushLabels();
-    if (withLegend && !m_legend.empty()) {
-        paintLegend();
-    }
+    return withLegend && !m_legend.empty() ? paintLegend() : 0;
 }
 
 void OverlayCanvas::flushLabels()
@@ -145,7 +143,7 @@ void OverlayCanvas::flushLabels()
     }
 }
 
-void OverlayCanvas::paintLegend() const
+double OverlayCanvas::paintLegend() const
 {
     constexpr double padding = 8;
     constexpr double symbolWidth = 20;
@@ -199,6 +197,7 @@ void OverlayCanvas::paintLegend() const
                            Qt::AlignVCenter, item.text);
     }
     m_painter.restore();
+    return next.y() + 2 * padding;
 }
 
 } // namespace hitscope

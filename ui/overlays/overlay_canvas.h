@@ -41,7 +41,8 @@ public:
 
     /// Draws the labels so far, for what must lie on top of them.
     void flushLabels();
-    void finish(bool withLegend = true);
+    /// Returns how far the legend reaches up from the viewport's bottom.
+    double finish(bool withLegend = true);
 
 private:
     struct Label {
@@ -55,7 +56,7 @@ private:
         std::vector<std::pair<QString, Symbol>> entries;
     };
 
-    void paintLegend() const;
+    [[nodiscard]] double paintLegend() const;
 
     QPainter& m_painter;
     Matrix m_toScreen;
