@@ -1,9 +1,8 @@
 #include "core/analysis/inspection.h"
 
 #include "core/analysis/reference/exact.h"
+#include "core/analysis/stopwatch.h"
 #include "core/support/text.h"
-
-#include <chrono>
 
 namespace hitscope {
 namespace {
@@ -16,9 +15,9 @@ double timeOf(const std::function<void()>& work)
     constexpr double quick = 200e-6;
     double seconds = std::numeric_limits<double>::max();
     for (int i = 0; i < mostRuns && (i == 0 || seconds < (i == 1 ? worthWarming : quick)); ++i) {
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch run;
         work();
-        seconds = std::min(seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        seconds = std::min(seconds, run.seconds());
     }
     return seconds;
 }

@@ -33,6 +33,15 @@ std::optional<Rect> boundsOf(const Polygons& polygons)
     return box;
 }
 
+Polylines allRingsOf(Polygons polygons)
+{
+    Polylines rings;
+    for (Polylines& polygon : polygons) {
+        std::ranges::move(polygon, std::back_inserter(rings));
+    }
+    return rings;
+}
+
 Polylines flatten(const Path& path, double tolerance)
 {
     Polylines lines;

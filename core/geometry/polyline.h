@@ -17,6 +17,9 @@ using Polygons = std::vector<Polylines>;
 /// Nothing if there are none.
 std::optional<Rect> boundsOf(const Polygons& polygons);
 
+/// The outer rings and the holes in one list, which fills the same area by the even-odd rule.
+Polylines allRingsOf(Polygons polygons);
+
 /// Straight lines that stay within `tolerance` of the curves, in the path's own units. Lone move-tos are dropped.
 Polylines flatten(const Path& path, double tolerance);
 

@@ -99,7 +99,7 @@ bool Document::apply(const QString& label, const Edit& edit, Repeat repeat)
     return true;
 }
 
-void Document::applyReloaded(const QString& label, const Scene& scene)
+void Document::applyReread(const QString& label, const Scene& scene)
 {
     apply(label, [&](EditState& state) {
         if (state.pair) {
@@ -110,6 +110,15 @@ void Document::applyReloaded(const QString& label, const Scene& scene)
         state.scene = scene;
         return Done{};
     });
+}
+
+void Document::applyReloaded(const QString& label, const Scene& scene)
+{
+    const bool wasClean = !isModified();
+    applyReread(label, scene);
+    if (wasClean) {
+        m_undoStack.setClean();
+    }
 }
 
 void Document::beginPreview()

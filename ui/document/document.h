@@ -51,6 +51,8 @@ public:
     /// Runs `edit` on a copy and makes the result one undo step. If it fails, nothing changes and `refused` says why.
     bool apply(const QString& label, const Edit& edit, Repeat repeat = Repeat::NewStep);
     /// Makes `scene` one undo step. Nodes that were read again from a file are new, so the pair is found by its names.
+    void applyReread(const QString& label, const Scene& scene);
+    /// The same for files that changed on disk, which is no edit: a saved document stays unmodified.
     void applyReloaded(const QString& label, const Scene& scene);
 
     /// A drag shows its edit as a preview, again and again from the state at its start. Only commitPreview adds an

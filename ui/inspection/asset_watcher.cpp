@@ -69,7 +69,8 @@ Status AssetWatcher::locate(const std::string& lost, const QString& found)
     if (!scene) {
         return scene.error();
     }
-    show(tr("Locate Files"), *scene);
+    m_document.applyReread(tr("Locate Files"), *scene);
+    listAssets();
     return Done{};
 }
 
@@ -115,19 +116,10 @@ void AssetWatcher::finish(const Round& round)
         emit problemsChanged();
     }
     if (!round.reloaded.isEmpty()) {
-        const bool wasClean = !m_document.isModified();
-        show(tr("Reload Files"), round.after);
-        if (wasClean) {
-            m_document.undoStack().setClean();
-        }
+        m_document.applyReloaded(tr("Reload Files"), round.after);
+        listAssets();
         emit reloaded(round.reloaded);
     }
-}
-
-void AssetWatcher::show(const QString& label, const Scene& scene)
-{
-    m_document.applyReloaded(label, scene);
-    listAssets();
 }
 
 } // namespace hitscope

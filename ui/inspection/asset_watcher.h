@@ -53,7 +53,6 @@ private:
     void listAssets();
     void poll();
     void finish(const Round& round);
-    void show(const QString& label, const Scene& scene);
 
     Document& m_document;
     Watches m_watches;

@@ -9,7 +9,6 @@ MapWatcher::MapWatcher(Document& document, const FileController& files, QObject*
     : QObject(parent), m_document(document)
 {
     connect(&m_polling, &QTimer::timeout, this, &MapWatcher::poll);
-    m_polling.start(300);
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.replaced) {
             watch({}, {});
@@ -31,6 +30,7 @@ void MapWatcher::watch(const QStringList& sources, const Scene& imported)
     m_sources = sources;
     m_imported = sources.isEmpty() ? Scene() : imported;
     m_read = m_seen = stamps();
+    sources.isEmpty() ? m_polling.stop() : m_polling.start(300);
 }
 
 void MapWatcher::poll()
@@ -60,11 +60,7 @@ Status MapWatcher::reload()
     if (!scene) {
         return scene.error();
     }
-    const bool wasClean = !m_document.isModified();
     m_document.applyReloaded(tr("Reload Map"), *scene);
-    if (wasClean) {
-        m_document.undoStack().setClean();
-    }
     if (file->contents.sources != m_sources) {
         watch(file->contents.sources, imported);
     }

@@ -1,14 +1,13 @@
 #include "core/analysis/arena/pair_search.h"
 
 #include "core/analysis/diagnosis/tested.h"
+#include "core/analysis/stopwatch.h"
 #include "core/collision/flash/display_object.h"
 #include "core/collision/hit_finder.h"
 #include "core/scene/node_path.h"
 #include "core/scene/tree.h"
 #include "core/support/text.h"
 #include "core/support/workers.h"
-
-#include <chrono>
 
 namespace hitscope {
 namespace {
@@ -18,7 +17,7 @@ template <class BoxOf, class Test>
 Result<PairSearch> searchPairs(std::size_t count, const BoxOf& boxOf, const Test& test, std::size_t grain,
                                const std::stop_token& stop)
 {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch bothPhases;
     std::vector<std::optional<Rect>> boxes(count);
     forEachOnAllCores(count, grain, [&](std::size_t i) { boxes[i] = stop.stop_requested() ? std::nullopt : boxOf(i); });
     IndexPairs near;
@@ -26,7 +25,7 @@ Result<PairSearch> searchPairs(std::size_t count, const BoxOf& boxOf, const Test
         return Error{.cause = "too many objects lie together; the limit is " +
                               formatCount(std::int64_t{mostNearPairs}, "pair") + " to test"};
     }
-    const auto narrowStart = std::chrono::steady_clock::now();
+    const Stopwatch narrowPhase;
     std::vector<std::optional<bool>> answers(near.size());
     forEachOnAllCores(near.size(), grain,
                       [&](std::size_t i) { answers[i] = stop.stop_requested() ? std::nullopt : test(near[i]); });
@@ -41,9 +40,8 @@ Result<PairSearch> searchPairs(std::size_t count, const BoxOf& boxOf, const Test
     }
     sortPairs(found.hits, count);
     sortPairs(found.unanswered, count);
-    const auto end = std::chrono::steady_clock::now();
-    found.seconds = std::chrono::duration<double>(end - start).count();
-    found.narrowSeconds = std::chrono::duration<double>(end - narrowStart).count();
+    found.narrowSeconds = narrowPhase.seconds();
+    found.seconds = bothPhases.seconds();
     return found;
 }
 

@@ -44,10 +44,7 @@ CulpritArt texelsIn(const Part& part, const AlphaSet& alphas, const Polylines& r
 
 std::vector<CulpritArt> findCulprits(const SolidArt& art, const Polygons& area)
 {
-    Polylines rings;
-    for (const Polylines& polygon : area) {
-        rings.insert(rings.end(), polygon.begin(), polygon.end());
-    }
+    const Polylines rings = allRingsOf(area);
     const auto box = boundsOf(area);
     std::vector<CulpritArt> culprits;
     for (const Part& part : art.figure.parts) {

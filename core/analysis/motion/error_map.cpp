@@ -5,21 +5,13 @@
 #include "core/analysis/motion/pose_batches.h"
 #include "core/analysis/motion/shift_shortcuts.h"
 #include "core/analysis/reference/reference.h"
+#include "core/analysis/stopwatch.h"
 #include "core/collision/flash/display_object.h"
 #include "core/collision/mask.h"
 #include "core/support/text.h"
 
-#include <chrono>
-
 namespace hitscope {
 namespace {
-
-using MapClock = std::chrono::steady_clock;
-
-double secondsSince(MapClock::time_point start)
-{
-    return std::chrono::duration<double>(MapClock::now() - start).count();
-}
 
 /// Adds the whole shifts at which `b` meets `a`, touching included.
 void addMeetingShifts(std::optional<PixelRect>& shifts, const std::optional<Rect>& a, const std::optional<Rect>& b,
@@ -162,7 +154,7 @@ Result<ErrorMap> mapShifts(const MapRequest& request, const MapWatch& watch)
     const ShiftShortcut reference = pixelShortcut(request, shifts, Hidden::LeftOut, request.scene.solidAlpha());
     const ShiftShortcut shortcut = isMapReference(request) ? ShiftShortcut() : shortcutFor(request, shifts);
 
-    const auto start = MapClock::now();
+    const Stopwatch mapping;
     ErrorMap map{.reference = reference(watch.stop)};
     map.tested = shortcut ? shortcut(watch.stop) : map.reference;
     if (!shortcut && !isMapReference(request)) {
@@ -170,7 +162,7 @@ Result<ErrorMap> mapShifts(const MapRequest& request, const MapWatch& watch)
             return filled.error();
         }
     }
-    map.seconds = secondsSince(start);
+    map.seconds = mapping.seconds();
     return map;
 }
 
@@ -179,7 +171,7 @@ Result<ErrorMap> mapRotations(const MapRequest& request, const MapWatch& watch)
     if (const auto movable = checkMovable(request.scene, request.pair); !movable) {
         return movable.error();
     }
-    const auto start = MapClock::now();
+    const Stopwatch mapping;
     const PixelRect degrees{-180, 0, 180, 1};
     ErrorMap map{BitMask(degrees), BitMask(degrees)};
     const auto judge = [&](Scene& scene, int rotation, int) -> Result<PoseVerdict> {
@@ -201,7 +193,7 @@ Result<ErrorMap> mapRotations(const MapRequest& request, const MapWatch& watch)
     if (const Status filled = PoseBatches(request.scene, map, watch, {judge, record}).runCoarseToFine(); !filled) {
         return filled.error();
     }
-    map.seconds = secondsSince(start);
+    map.seconds = mapping.seconds();
     return map;
 }
 

@@ -52,12 +52,18 @@ bool PoseBatches::add(const PixelRect& block)
     return m_blocks.size() < m_batchSize || flush();
 }
 
+double PoseBatches::progress() const
+{
+    return m_done == m_total ? 1 : static_cast<double>(m_done) / static_cast<double>(m_total);
+}
+
 bool PoseBatches::flush()
 {
-    using namespace std::chrono_literals;
+    constexpr double secondsInABatch = 0.04;
+    constexpr double secondsBetweenShows = 0.15;
     constexpr std::size_t rangesInABatch = 64;
     constexpr std::size_t largestBatch = 4096;
-    const auto start = Clock::now();
+    const Stopwatch batch;
     std::vector<Result<PoseVerdict>> verdicts(m_blocks.size(), PoseVerdict{});
     onAllCores(m_blocks.size(), m_blocks.size() / rangesInABatch, [&](std::size_t from, std::size_t to) {
         Scene scene = m_scene;
@@ -66,7 +72,7 @@ bool PoseBatches::flush()
         }
     });
     if (m_watch.stop.stop_requested()) {
-        m_map.progress = static_cast<double>(m_done) / static_cast<double>(m_total);
+        m_map.progress = progress();
         return false;
     }
     for (std::size_t i = 0; i < m_blocks.size(); ++i) {
@@ -78,12 +84,12 @@ bool PoseBatches::flush()
     }
     m_done += std::ssize(m_blocks);
     m_blocks.clear();
-    m_map.progress = m_done == m_total ? 1 : static_cast<double>(m_done) / static_cast<double>(m_total);
+    m_map.progress = progress();
     m_batchSize =
-        std::clamp<std::size_t>(Clock::now() - start < 40ms ? m_batchSize * 2 : m_batchSize / 2, 2, largestBatch);
-    if (m_watch.show && m_done < m_total && Clock::now() - m_shown > 150ms) {
+        std::clamp<std::size_t>(batch.seconds() < secondsInABatch ? m_batchSize * 2 : m_batchSize / 2, 2, largestBatch);
+    if (m_watch.show && m_done < m_total && m_sinceShown.seconds() > secondsBetweenShows) {
         m_watch.show(m_map);
-        m_shown = Clock::now();
+        m_sinceShown = {};
     }
     return true;
 }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/analysis/motion/error_map.h"
-
-#include <chrono>
+#include "core/analysis/stopwatch.h"
 
 namespace hitscope {
 
@@ -29,11 +28,10 @@ public:
     Status runEach(const BitMask& poses);
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     /// Returns whether to go on.
     bool add(const PixelRect& block);
     bool flush();
+    [[nodiscard]] double progress() const;
 
     const Scene& m_scene;
     ErrorMap& m_map;
@@ -43,7 +41,7 @@ private:
     std::size_t m_batchSize = 1;
     std::int64_t m_done = 0;
     std::int64_t m_total = 0;
-    Clock::time_point m_shown = Clock::now();
+    Stopwatch m_sinceShown;
     Status m_status = Done{};
 };
 

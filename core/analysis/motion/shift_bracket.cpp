@@ -17,12 +17,7 @@ struct RegionCells {
 RegionCells cellsOf(const Polygons& polygons, int cellsInAPixel)
 {
     const PixelRect pixels = PixelRect::covering(boundsOf(polygons).value_or(Rect{}));
-    Polylines rings;
-    for (const Polylines& polygon : polygons) {
-        for (const Polyline& ring : polygon) {
-            rings.push_back({ring.points, true});
-        }
-    }
+    const Polylines rings = allRingsOf(polygons);
     const Matrix toCells =
         Matrix::scaling(cellsInAPixel, cellsInAPixel) * Matrix::translation(-pixels.toRect().topLeft());
     const PixelLattice lattice = PixelLattice::of(toCells).value();

@@ -20,11 +20,7 @@ std::string describeSafeDistance(double pixels)
 Polylines solidRingsOf(const Figure& figure, int solidAlpha)
 {
     const AlphaSet solid = alphasFrom(solidAlpha);
-    Polylines rings;
-    for (Polylines& polygon : regionOf({figure, solid, solid}).polygons()) {
-        std::ranges::move(polygon, std::back_inserter(rings));
-    }
-    return rings;
+    return allRingsOf(regionOf({figure, solid, solid}).polygons());
 }
 
 Sweep sweepOf(const Slide& slid, Point by)
