@@ -46,6 +46,7 @@ private slots:
     void leavingAToolBringsBackTheFormerTab();
     void themesAndLargeTextApplyAtOnce();
     void aFittedViewKeepsTheArtClearOfALargeLegend();
+    void theRectsLabelLeavesASmallOverlapUncovered();
     void everyToolFitsTheSmallestScreenAndNamesItsControls();
 };
 
@@ -135,6 +136,20 @@ void ExperienceTest::aFittedViewKeepsTheArtClearOfALargeLegend()
     canvas.setFont(large);
     QTRY_VERIFY(canvas.zoom() < usualZoom);
     QCOMPARE(driver.colorAt(foot), uncovered);
+}
+
+void ExperienceTest::theRectsLabelLeavesASmallOverlapUncovered()
+{
+    WindowDriver driver;
+    // The art meets from y 0 to 4, and the boxes down to y 30.
+    driver.load(R"({"name": "hook", "type": "path", "d": "M0 0 H60 V4 H4 V30 H0 Z", "fill": "#ff0000"},
+        {"name": "block", "type": "rect", "width": 60, "height": 60, "x": 20, "y": -10})");
+    const auto seen = [&] { return QList{driver.colorAt({40, 10}), driver.colorAt({40, 36})}; };
+    const QList<QColor> labelled = seen();
+    driver.window.inspector().showOverlay("rect", false);
+    const QList<QColor> bare = seen();
+    QCOMPARE(labelled[0], bare[0]);
+    QVERIFY(labelled[1] != bare[1]);
 }
 
 void ExperienceTest::everyToolFitsTheSmallestScreenAndNamesItsControls()

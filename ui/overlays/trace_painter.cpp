@@ -74,12 +74,19 @@ public:
         }
     }
 
-    void paintRect() const
+    /// `shared` is where the pair's boxes overlap. If it ends close below, the label goes under it and hides none of
+    /// it.
+    void paintRect(const std::optional<Rect>& shared) const
     {
         if (const auto& rect = m_run.answer.rect) {
             const QPen pen(colors::overlap, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin);
             m_canvas.strokeBox(*rect, pen);
-            m_canvas.addLabel(m_heading + ": " + QString::fromStdString(describe(*rect)), colors::overlap, *rect,
+            constexpr double farthestLabel = 160;
+            Rect anchor = *rect;
+            if (intersection(shared, rect) && (shared->bottom - rect->bottom) * m_canvas.zoom() < farthestLabel) {
+                anchor.bottom = std::max(rect->bottom, shared->bottom);
+            }
+            m_canvas.addLabel(m_heading + ": " + QString::fromStdString(describe(*rect)), colors::overlap, anchor,
                               OverlayCanvas::Side::Below);
             m_canvas.addLegend(OverlayChoice::rect, tr("intersection: x, y, width × height"),
                                OverlayCanvas::lineSymbol(pen));
@@ -214,23 +221,26 @@ private:
     QString m_heading;
 };
 
-void labelPair(OverlayCanvas& canvas, const InspectionRequest& request)
+/// Returns where their boxes overlap.
+std::optional<Rect> labelPair(OverlayCanvas& canvas, const InspectionRequest& request)
 {
     const auto label = [&](const QString& letter, NodeId id, const QColor& color) {
-        if (const auto box = stageBox(request.scene, id)) {
+        const auto box = stageBox(request.scene, id);
+        if (box) {
             canvas.addLabel(letter + "  " + QString::fromStdString(pathOf(request.scene, id)), color, *box,
                             OverlayCanvas::Side::Above);
         }
+        return box;
     };
-    label("A", request.pair.a, colors::a);
-    label("B", request.pair.b, colors::b);
+    const auto boxOfA = label("A", request.pair.a, colors::a);
+    return intersection(boxOfA, label("B", request.pair.b, colors::b));
 }
 
 } // namespace
 
 void paintOverlays(OverlayCanvas& canvas, const Inspection& inspection, const OverlayChoice& choice)
 {
-    labelPair(canvas, inspection.request);
+    const auto shared = labelPair(canvas, inspection.request);
     if (choice.shows(OverlayChoice::tested) && !choice.step) {
         paintTestedOverDrawn(canvas, inspection);
     }
@@ -251,7 +261,7 @@ void paintOverlays(OverlayCanvas& canvas, const Inspection& inspection, const Ov
         const bool wanted = run.method == choice.chosen || (run.method->id == "blend" && !choice.step &&
                                                             choice.chosen->family != Method::Family::Published);
         if (choice.shows(OverlayChoice::rect) && wanted && choice.stepIn(run) >= run.trace.stepCount() - 1) {
-            TracePainter(canvas, run, StepRange::outcome).paintRect();
+            TracePainter(canvas, run, StepRange::outcome).paintRect(shared);
         }
         if (run.method == choice.chosen && choice.shows(OverlayChoice::why) && !choice.step) {
             paintCauses(canvas, inspection, run, choice.shows("exact"));
