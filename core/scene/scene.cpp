@@ -162,7 +162,8 @@ void Scene::removeSprite(SpriteId id)
 SceneChanges Scene::changesSince(const Scene& earlier) const
 {
     SceneChanges changes;
-    changes.settings = m_solidAlpha != earlier.m_solidAlpha || m_checks != earlier.m_checks;
+    changes.settings =
+        m_solidAlpha != earlier.m_solidAlpha || m_checks != earlier.m_checks || m_layerNames != earlier.m_layerNames;
     changes.sprites = differingSprites(m_sprites, earlier.m_sprites);
     for (std::size_t page = 0; page * pageSize < std::max(m_nextId, earlier.m_nextId); ++page) {
         if (findPage(page) == earlier.findPage(page)) {

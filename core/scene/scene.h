@@ -48,6 +48,20 @@ struct ColliderTraits {
     friend bool operator==(const ColliderTraits&, const ColliderTraits&) = default;
 };
 
+/// The physics object that a node's colliders make up, for engines in which its kind decides what it meets.
+struct BodyTraits {
+    enum class Kind { Unspecified, Area, Static, Character, Rigid };
+
+    Kind kind = Kind::Unspecified;
+    /// Of an area: whether it looks for others, and whether other areas can find it.
+    bool monitoring = true;
+    bool monitorable = true;
+    /// The signals that something is connected to, such as "body_entered".
+    std::vector<std::string> connectedSignals{};
+
+    friend bool operator==(const BodyTraits&, const BodyTraits&) = default;
+};
+
 /// What a node is, apart from its place in the tree.
 struct Node {
     std::string name{};
@@ -64,6 +78,8 @@ struct Node {
     Boxed<ColliderTraits> traits{};
     /// If set, `content` is that frame's bitmap. The functions of sprite_edits.h keep the two in step.
     FrameRef shows{};
+    /// Of a node that has colliders.
+    Boxed<BodyTraits> body{};
 
     [[nodiscard]] bool isGroup() const { return std::holds_alternative<Group>(content); }
     /// Null unless this is a group that is linked to an SVG file.
@@ -90,7 +106,7 @@ struct Check {
 struct SceneChanges {
     /// Nodes were added, removed or moved in the tree, or a mask was set.
     bool structure = false;
-    /// `solidAlpha` or the checks differ.
+    /// `solidAlpha`, the checks or the layer names differ.
     bool settings = false;
     /// The nodes of both scenes whose Node differs.
     NodeIds edited;
@@ -140,6 +156,9 @@ public:
     void setSolidAlpha(int alpha) { m_solidAlpha = alpha; }
     [[nodiscard]] const std::vector<Check>& checks() const { return m_checks; }
     void setChecks(std::vector<Check> checks) { m_checks = std::move(checks); }
+    /// The game's own names for collision layers, by number from 1 to 32.
+    [[nodiscard]] const std::map<int, std::string>& layerNames() const { return m_layerNames; }
+    void setLayerNames(std::map<int, std::string> names) { m_layerNames = std::move(names); }
 
     /// In the order in which they were added. The functions below throw std::out_of_range for any other id.
     [[nodiscard]] std::vector<SpriteId> sprites() const;
@@ -203,6 +222,7 @@ private:
     std::uint32_t m_nextId = 1;
     int m_solidAlpha = defaultSolidAlpha;
     std::vector<Check> m_checks;
+    std::map<int, std::string> m_layerNames;
     std::shared_ptr<MemoSet> m_memos;
     /// By id. Null for SpriteId::None, and for a sprite that was removed.
     std::vector<std::shared_ptr<SpriteAsset>> m_sprites{nullptr};
