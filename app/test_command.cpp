@@ -46,6 +46,18 @@ Json blamesToJson(const Scene& scene, const Diagnosis& diagnosis)
     return blames;
 }
 
+Json setupToJson(const std::vector<SetupFault>& setup)
+{
+    Json faults = Json::array();
+    for (const SetupFault& fault : setup) {
+        faults.push_back({{"id", idOf(fault.cause)},
+                          {"text", fault.text},
+                          {"fix", fault.fix},
+                          {"code", fault.code.empty() ? Json() : Json(fault.code)}});
+    }
+    return faults;
+}
+
 Json runToJson(const Scene& scene, const MethodRun& run)
 {
     const Answer& answer = run.answer;
@@ -70,7 +82,14 @@ Json runToJson(const Scene& scene, const MethodRun& run)
     result["verdict"] = run.verdict ? Json(idOf(*run.verdict)) : Json();
     result["causes"] = run.diagnosis ? causesToJson(*run.diagnosis) : Json::array();
     result["blame"] = run.diagnosis ? blamesToJson(scene, *run.diagnosis) : Json::array();
-    result[answer.hit ? "explanation" : "reason"] = run.explanation;
+    std::string explanation = run.explanation;
+    for (const SetupFault& note : run.setupNotes()) {
+        explanation += " " + note.text;
+    }
+    result[answer.hit ? "explanation" : "reason"] = explanation;
+    if (run.method->reviewSetup != nullptr) {
+        result["setup"] = setupToJson(run.setup);
+    }
     return result;
 }
 
@@ -109,11 +128,22 @@ void addColliderNotes(const Inspection& inspection, bool ofRightOnes, Report& re
     for (const MethodRun& run : inspection.runs) {
         // The explanation of a right verdict has these already.
         const bool isExplained = ofRightOnes && run.verdict && !isWrong(*run.verdict);
-        if (run.answer.penetration && !isExplained) {
+        if (run.answer.penetration && (!isExplained || run.method->estimatesDepth)) {
             report.addLine("\n" + run.method->title + ": " +
                            describe(inspection.request.scene, *run.answer.penetration));
         } else if (run.answer.hit && !run.answer.reason.empty() && !isExplained && !run.diagnosis) {
             report.addLine("\n" + run.method->title + ": " + run.answer.reason);
+        }
+    }
+}
+
+void addSetupNotes(const Inspection& inspection, Report& report)
+{
+    for (const MethodRun& run : inspection.runs) {
+        for (const SetupFault& note : run.setupNotes()) {
+            report.addLine("\n" + run.method->title + ": " + titleOf(note.cause) + ": " + note.text);
+            report.addLine("  Fix: " + note.fix);
+            addCode(report, note.code, "      ");
         }
     }
 }
@@ -127,7 +157,8 @@ void addExplanations(const Inspection& inspection, const RemediesByMethod& remed
             for (const Finding& finding : run.diagnosis->findings) {
                 report.addLine("  " + titleOf(finding.cause) + ": " + finding.text);
             }
-            for (const std::string& sentence : describe(run.diagnosis->blames)) {
+            for (const std::string& sentence :
+                 run.blames(setupCauses) ? std::vector<std::string>() : describe(run.diagnosis->blames)) {
                 report.addLine("  " + sentence);
             }
         } else if (run.answer.hit && run.verdict && isWrong(*run.verdict)) {
@@ -199,6 +230,7 @@ void runTest(const Arguments& arguments, Report& report)
     report.addTable(table);
     addColliderNotes(inspection, areChosen, report);
     addExplanations(inspection, remedies, areChosen, report);
+    addSetupNotes(inspection, report);
 }
 
 } // namespace

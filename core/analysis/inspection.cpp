@@ -1,6 +1,7 @@
 #include "core/analysis/inspection.h"
 
 #include "core/analysis/audit/misleading_art.h"
+#include "core/analysis/colliders/penetration.h"
 #include "core/analysis/judge.h"
 #include "core/analysis/pair_neighbourhood.h"
 #include "core/analysis/stopwatch.h"
@@ -33,6 +34,25 @@ bool outgrowsThePair(const std::optional<Rect>& window, const InspectionRequest&
            });
 }
 
+/// Measures the depth of the two colliders that the penetration names. It stays as it is if that fails.
+void measureExactly(Penetration& penetration, const Scene& scene, const std::stop_token& stop)
+{
+    const auto collidersNamed = [&](const Penetration::Collider& wanted) {
+        PlacedColliders found = placedCollidersOf(scene, wanted.owner);
+        std::erase_if(found, [&](const PlacedCollider& placed) {
+            return placed.part.node != wanted.owner || placed.named().name != wanted.name;
+        });
+        return found;
+    };
+    const PlacedColliders ofA = collidersNamed(penetration.a);
+    const PlacedColliders ofB = collidersNamed(penetration.b);
+    if (const auto deepest = withRegions(stop, [&] { return deepestPair(ofA, ofB, LayerRule::Ignored); });
+        deepest && *deepest) {
+        penetration.depth = (*deepest)->depth;
+        penetration.normal = (*deepest)->normal;
+    }
+}
+
 MethodRun runTimed(const Method& method, const InspectionRequest& request, const std::stop_token& stop)
 {
     MethodRun run{.method = &method};
@@ -48,6 +68,12 @@ MethodRun runTimed(const Method& method, const InspectionRequest& request, const
     if (std::ranges::count(request.traced, &method) > 0) {
         const Scene& shown = outgrowsThePair(run.answer.window, request) ? request.scene.whole() : request.scene;
         run.answer = method.run({shown, query.a, query.b, &run.trace, stop}, values);
+    }
+    if (method.estimatesDepth && run.answer.penetration) {
+        measureExactly(*run.answer.penetration, request.scene, stop);
+    }
+    if (method.reviewSetup != nullptr && run.answer.hit) {
+        run.setup = method.reviewSetup(query, values);
     }
     return run;
 }
@@ -121,6 +147,19 @@ std::vector<TestedOverDrawn> compareBoth(const Method& method, const InspectionR
 }
 
 } // namespace
+
+bool MethodRun::blames(Causes causes) const
+{
+    return diagnosis &&
+           std::ranges::any_of(diagnosis->findings, [&](const Finding& finding) { return causes.has(finding.cause); });
+}
+
+std::vector<SetupFault> MethodRun::setupNotes() const
+{
+    std::vector<SetupFault> notes = setup;
+    std::erase_if(notes, [&](const SetupFault& fault) { return blames({fault.cause}); });
+    return notes;
+}
 
 const MethodRun* Inspection::find(std::string_view methodId) const
 {

@@ -37,6 +37,13 @@ struct MethodRun {
     /// If an opaque background or a nearly clear fill decided the verdict: the words on it, with which `explanation`
     /// starts.
     std::string misleadingArt{};
+    /// What the method finds in the pair's set-up, whatever the verdict.
+    std::vector<SetupFault> setup{};
+
+    /// Whether diagnosis has proven one of these.
+    [[nodiscard]] bool blames(Causes causes) const;
+    /// The part of `setup` that the diagnosis does not already tell.
+    [[nodiscard]] std::vector<SetupFault> setupNotes() const;
 };
 
 /// What the methods said about one snapshot.

@@ -31,9 +31,15 @@ enum class Cause {
     Layers,
     Touching,
     NegativeSize,
+    Disabled,
+    NotMonitoring,
+    WrongSignal,
+    OneWay,
+    UnevenScale,
+    StaleBody,
 };
 
-inline constexpr int causeCount = static_cast<int>(Cause::NegativeSize) + 1;
+inline constexpr int causeCount = static_cast<int>(Cause::StaleBody) + 1;
 
 class Causes {
 public:

@@ -12,6 +12,18 @@ namespace hitscope {
 /// Computes a method's answers for many shifts of B: bit (x, y) is set if it hits with B moved by (x, y) stage pixels.
 using ShiftShortcut = std::function<BitMask(const std::stop_token&)>;
 
+/// Something in how two objects are set up, and not in their outlines, that changes what a game gets from them.
+struct SetupFault {
+    Cause cause = Cause::Layers;
+    /// What is so, and an order that changes it. Both are sentences in the engine's words.
+    std::string text{};
+    std::string fix{};
+    /// The fix in the engine's language. Empty where it is not made in code.
+    std::string code{};
+    /// Makes the fix in a scene.
+    std::function<void(Scene&)> edit{};
+};
+
 /// One row of the method table. Panels, overlays and flags are all built from these, and analysis and painters know
 /// of a method only what its row says.
 struct Method {
@@ -61,6 +73,12 @@ struct Method {
     bool testsColliders = false;
     /// Tells a proven cause in the engine's terms. `general` is the sentence that any method gets.
     std::string (*rewordCause)(const Query&, const OptionValues&, Cause, const std::string& general) = nullptr;
+    /// The faults in the pair's set-up. Those whose cause is among `causes` can decide the answer. The others, such as
+    /// a signal that is not connected, only keep the game from acting on it.
+    std::vector<SetupFault> (*reviewSetup)(const Query&, const OptionValues&) = nullptr;
+    /// It tests colliders where they lie, but its depth is exact only for convex ones. An inspection measures the pair
+    /// that it names again.
+    bool estimatesDepth = false;
 
     /// The others are folded away, and not run, until they are wanted.
     [[nodiscard]] bool isListedAtFirst() const { return family != Family::Published && family != Family::Engine; }

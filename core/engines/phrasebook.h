@@ -41,6 +41,7 @@ struct GameObject {
     std::optional<ColliderShape> body{};
     /// Whether the remedy changes that body.
     bool isEdited = false;
+    NodeId id = NodeId::Stage;
 
     /// The box of its body, from the top left of its image, in its own pixels or as both are drawn.
     [[nodiscard]] Rect bodyInImage() const;
@@ -55,6 +56,9 @@ struct GameTest {
     GameObject b{};
     /// False if only bodies change, so the game's call stays as it is.
     bool isNewCall = true;
+    /// The scene of the two objects, without and with the remedy.
+    const Scene* before = nullptr;
+    const Scene* after = nullptr;
 
     /// An option's value as text, or as a number.
     [[nodiscard]] std::string option(std::string_view id) const;

@@ -68,7 +68,12 @@ std::string causesHtml(const Inspection& inspection)
         for (const Finding& finding : run.diagnosis->findings) {
             html += "<li>" + htmlElement("b", titleOf(finding.cause)) + ": " + htmlText(finding.text) + "</li>\n";
         }
-        html += htmlElement("li", join(describe(run.diagnosis->blames), " ")) + "\n";
+        if (!run.blames(setupCauses)) {
+            html += htmlElement("li", join(describe(run.diagnosis->blames), " ")) + "\n";
+        }
+        for (const SetupFault& fault : run.setup) {
+            html += htmlElement("li", (run.blames({fault.cause}) ? "" : fault.text + " ") + fault.fix) + "\n";
+        }
         html += "</ul>\n";
     }
     const char* none = inspection.reference ? "No test is wrong here." : "There is no verdict to explain.";

@@ -132,6 +132,8 @@ Statement Statement::of(const Inspection& inspection, const OverlayChoice& choic
         statement.note = QString::fromStdString(run->trace.caption(step));
     } else if (sharesArt(inspection.request.scene, inspection.request.pair)) {
         statement.note = StatementText::tr("One of the two contains the other, so art is tested against itself.");
+    } else if (!run->setup.empty()) {
+        statement.note = QString::fromStdString(run->setup.front().text);
     }
     return statement;
 }

@@ -410,7 +410,8 @@ void OtherwiseTest::oneTableHoldsEveryReleasedId()
     QCOMPARE(causes,
              "hidden mixed-spaces ignored-transform empty-box clear-pixels faint-pixels loose-fit tight-fit "
              "short-window corner-pixel soft-edges alpha-bitmask no-samples wrong-corner coarse-grid sub-pixel "
-             "ignored-mask flash-stroke node-alpha rounded-position twip-rounding layers touching negative-size ");
+             "ignored-mask flash-stroke node-alpha rounded-position twip-rounding layers touching negative-size "
+             "disabled not-monitoring wrong-signal one-way uneven-scale stale-body ");
     std::string mistakes;
     for (int i = 0; i < Mistake::kindCount; ++i) {
         mistakes += std::string(wordsFor(static_cast<Mistake::Kind>(i)).id) + " ";

@@ -21,6 +21,7 @@ private slots:
     void filesAsPeopleSaveThemGiveTheSameScene();
     void errorsNameFilePlaceAndCause();
     void unknownKeysWarnAndSurvive();
+    void bodiesAndLayerNamesAreSavedAndBadOnesKept();
     void savingElsewhereKeepsImagesAndAFailureKeepsTheFile();
     void checksFollowRenamedNodes();
 };
@@ -91,6 +92,33 @@ void SceneFileTest::unknownKeysWarnAndSurvive()
     const auto file = parseScene(R"({"hitscope": 1, "nodes": [{"type": "group", "rotaton": 5}]})", "s");
     VERIFY_CONTAINS(file->warnings.at(0), "did you mean \"rotation\"");
     QVERIFY(formatScene(*file, "s").contains("\"rotaton\": 5"));
+}
+
+void SceneFileTest::bodiesAndLayerNamesAreSavedAndBadOnesKept()
+{
+    Scene scene = sceneOf(R"({"name": "coin", "type": "group"})");
+    QVERIFY(formatScene({scene}, {}).contains("\"hitscope\": 1"));
+    Scene named = scene;
+    named.setLayerNames({{1, "player"}, {32, "<last>"}});
+    scene.edit(at(scene, "coin")).body = BodyTraits{BodyTraits::Kind::Area, true, false, {"body_entered"}};
+    for (const Scene& saved : {scene, named}) {
+        QVERIFY(formatScene({saved}, {}).contains("\"hitscope\": 2"));
+        const auto file = parseScene(formatScene({saved}, {}), "s");
+        QVERIFY(file->warnings.empty());
+        QVERIFY(file->scene.node(at(file->scene, "coin")) == saved.node(at(saved, "coin")));
+        QVERIFY(file->scene.layerNames() == saved.layerNames());
+    }
+
+    const auto bad = parseScene(R"({"hitscope": 1, "layerNames": {"33": "x"}, "nodes": [
+        {"type": "group", "body": {"kind": "soft"}}, {"type": "group", "body": {"mass": 3}}, {"type": "group", "body": 7}]})",
+                                "s");
+    QCOMPARE(bad->warnings.size(), 4U);
+    VERIFY_CONTAINS(bad->warnings[0], "nodes[0].body.kind");
+    VERIFY_CONTAINS(bad->warnings[0], "expected area, static, character or rigid, found \"soft\"");
+    VERIFY_CONTAINS(bad->warnings[3], "layers are numbered from 1 to 32");
+    for (const char* kept : {"\"hitscope\": 1", "\"soft\"", "\"mass\": 3", "\"body\": 7", "\"33\": \"x\""}) {
+        QVERIFY2(formatScene(*bad, "s").contains(kept), kept);
+    }
 }
 
 void SceneFileTest::savingElsewhereKeepsImagesAndAFailureKeepsTheFile()

@@ -193,7 +193,14 @@ private:
             return closeness() +
                    ", and Flash's rounding to 1/20 px grows larger than that at this scale or distance from the origin";
         case Cause::Layers:
-            return layers();
+            return m_case.method.reviewSetup != nullptr ? setup() : layers();
+        case Cause::Disabled:
+        case Cause::NotMonitoring:
+        case Cause::WrongSignal:
+        case Cause::OneWay:
+        case Cause::UnevenScale:
+        case Cause::StaleBody:
+            return setup();
         case Cause::Touching:
             return "the boxes only touch, and this test counts that as a hit. Compare with < in place of <=";
         case Cause::NegativeSize:
@@ -243,6 +250,19 @@ private:
                    "does";
         }
         return closeness() + ", so the answer depends on where the pixels fall" + moves;
+    }
+
+    /// In the words of the method's own engine.
+    [[nodiscard]] std::string setup() const
+    {
+        std::vector<std::string> texts;
+        for (const SetupFault& fault : m_case.method.reviewSetup(m_case.query(), m_case.values)) {
+            if (fault.cause == m_finding.cause) {
+                texts.push_back(fault.text);
+            }
+        }
+        const std::string all = join(texts, " ");
+        return all.empty() ? titleOf(m_finding.cause) : all.substr(0, all.size() - 1);
     }
 
     [[nodiscard]] std::string layers() const

@@ -207,18 +207,18 @@ Result<Diagnosis> diagnose(const Case& wrong, const MethodSettings& settings, co
     auto found = withRegions(wrong.stop, [&] {
         Experiments experiments(wrong);
         const Causes causes = experiments.findCauses();
-        if (causes.has(Cause::Layers)) {
-            // Neither a shape nor the choice of test is at fault.
-            return Diagnosis{.findings = {describeCause(wrong, experiments, Cause::Layers, causes)}};
+        const bool isOfSetup = (causes & setupCauses).any();
+        Diagnosis diagnosis;
+        if (!isOfSetup) {
+            diagnosis.fix = findFix(wrong, causes, settings, engine);
+            diagnosis.blames = assignBlame(wrong, experiments.testedContact());
         }
-        Diagnosis diagnosis{.fix = findFix(wrong, causes, settings, engine),
-                            .blames = assignBlame(wrong, experiments.testedContact())};
         for (int i = 0; i < causeCount; ++i) {
             if (const auto cause = static_cast<Cause>(i); causes.has(cause)) {
                 diagnosis.findings.push_back(describeCause(wrong, experiments, cause, causes));
             }
         }
-        if (!diagnosis.fix && !diagnosis.findings.empty() && engine == nullptr) {
+        if (!isOfSetup && !diagnosis.fix && !diagnosis.findings.empty() && engine == nullptr) {
             diagnosis.findings.back().text += " " + explainNoFix(wrong.reference);
         }
         return diagnosis;

@@ -33,7 +33,7 @@ struct Fix {
 struct Diagnosis {
     /// A smallest set that together corrects the verdict.
     std::vector<Finding> findings{};
-    /// Nothing if only `exact` is right, or if layers are the cause.
+    /// Nothing if only `exact` is right, or if the set-up is the cause.
     std::optional<Fix> fix{};
     /// Whose shape is at fault, if one is.
     std::vector<Blame> blames{};

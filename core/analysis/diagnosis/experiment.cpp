@@ -215,10 +215,15 @@ Experiments::Experiments(const Case& wrong)
 Causes Experiments::findCauses()
 {
     const double margin = m_case.reference.margin(m_roundingReach);
-    // No change of a shape helps while layers or a negative size keep it from the other.
+    // No change of a shape helps while a switch or a negative size keeps it from the other.
     const bool truth = m_case.reference.hit;
-    for (const auto& [cause, applies] : {std::pair(Cause::Layers, truth), std::pair(Cause::NegativeSize, truth),
-                                         std::pair(Cause::Touching, !truth && margin < subPixelMargin)}) {
+    if (const Causes switches = m_case.method.causes & switchedOff;
+        truth && switches.any() && rerun(switches).isHit()) {
+        return smallestOf(switches, {});
+    }
+    for (const auto& [cause, applies] :
+         {std::pair(Cause::NegativeSize, truth), std::pair(Cause::Touching, !truth && margin < subPixelMargin),
+          std::pair(Cause::UnevenScale, !truth), std::pair(Cause::StaleBody, true)}) {
         if (applies && m_case.method.causes.has(cause) && rerun({cause}).isHit() == truth) {
             return {cause};
         }
@@ -251,7 +256,7 @@ Causes Experiments::candidates() const
             all = all - Causes{fault.cause};
         }
     }
-    return all - roundings - Causes{Cause::Layers, Cause::Touching, Cause::NegativeSize};
+    return all - roundings - setupCauses - Causes{Cause::Touching, Cause::NegativeSize};
 }
 
 Causes Experiments::smallestOf(Causes candidates, Causes always)

@@ -26,6 +26,11 @@ NodeIds fadedNodesOf(const Scene& scene, NodeId object);
 /// Under this gap or thickness, in pixels, rounding or an edge rule can decide a verdict.
 inline constexpr double subPixelMargin = 1.5;
 
+/// These keep shapes apart wherever they lie.
+inline constexpr Causes switchedOff{Cause::Layers, Cause::Disabled, Cause::NotMonitoring};
+/// With one of these, neither a shape's fit nor the choice of test is at fault.
+inline constexpr Causes setupCauses = switchedOff | Causes{Cause::UnevenScale, Cause::StaleBody};
+
 /// Tests a wrong verdict again with things changed. docs/debugging.md gives each cause's experiment.
 /// Every function can throw a RegionFailure.
 class Experiments {

@@ -120,6 +120,12 @@ const std::vector<Fault>& faults()
         {Cause::Layers, "layers", "Layers keep the colliders apart", Gives::FalseMisses},
         {Cause::Touching, "touching", "Touching counts as a hit", Gives::FalseHits},
         {Cause::NegativeSize, "negative-size", "A flip makes a size negative", Gives::FalseMisses},
+        {Cause::Disabled, "disabled", "A shape is disabled", Gives::FalseMisses},
+        {Cause::NotMonitoring, "not-monitoring", "Monitoring is off", Gives::FalseMisses},
+        {Cause::WrongSignal, "wrong-signal", "Another signal is connected", Gives::FalseMisses},
+        {Cause::OneWay, "one-way", "A shape is one-way", Gives::FalseMisses},
+        {Cause::UnevenScale, "uneven-scale", "A shape is scaled unevenly", Gives::FalseHits},
+        {Cause::StaleBody, "stale-body", "A static body stayed behind", Gives::Either},
     };
     return table;
 }

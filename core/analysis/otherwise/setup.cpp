@@ -2,6 +2,8 @@
 
 #include "core/analysis/audit/misleading_art.h"
 #include "core/analysis/colliders/collider_method.h"
+#include "core/analysis/diagnosis/faults.h"
+#include "core/analysis/method_table.h"
 #include "core/analysis/motion/sweep.h"
 #include "core/analysis/otherwise/hypothesis.h"
 #include "core/analysis/pair_neighbourhood.h"
@@ -74,6 +76,29 @@ std::string describeFaintOverlap(const Evidence& evidence, const JudgedObservati
                : "";
 }
 
+/// The game's test, if it is known and can review a set-up.
+const Method* reviewingTestOf(const GameQuestion& question)
+{
+    const Method* method =
+        question.method != nullptr || question.engine == nullptr ? question.method : testsOf(*question.engine).front();
+    return method != nullptr && method->reviewSetup != nullptr && !question.isOfPoint() ? method : nullptr;
+}
+
+/// The faults that the game's test finds in the set-up and that can give a miss, each with its fix.
+std::vector<std::string> describeSetupFaults(const Method& method, const Evidence& evidence, const Scene& scene)
+{
+    const Scene near = cutForMethods(scene, evidence.pair, 0);
+    const MethodSettings settings = withDefaultsOf(evidence.question->engine, evidence.question->settings);
+    std::vector<std::string> found;
+    for (const SetupFault& fault :
+         method.reviewSetup({near, evidence.pair.a, evidence.pair.b}, method.valuesIn(settings))) {
+        if (std::ranges::find(faults(), fault.cause, &Fault::cause)->gives == Fault::Gives::FalseMisses) {
+            found.push_back(fault.text + " " + fault.fix);
+        }
+    }
+    return found;
+}
+
 /// What the scene's own colliders say about a miss.
 std::vector<std::string> describeBlindColliders(const Evidence& evidence, const JudgedObservation& seen)
 {
@@ -116,7 +141,9 @@ SetupAdvice adviseOnSetup(const Evidence& evidence)
     const Engine* engine = evidence.question->engine;
     SetupAdvice advice;
     if (!evidence.hasAnswer(true)) {
-        advice.found = describeBlindColliders(evidence, seen);
+        const Method* reviewer = reviewingTestOf(*evidence.question);
+        advice.found = reviewer != nullptr ? describeSetupFaults(*reviewer, evidence, seen.scene)
+                                           : describeBlindColliders(evidence, seen);
         if (!describeMisleadingArt(seen.scene, evidence.pair, seen.contact, evidence.stop).empty()) {
             advice.found.emplace_back(
                 "They overlap only in the plain background of an image without transparency. If your game "

@@ -367,6 +367,13 @@ private:
         if (diagnosis.fix && diagnosis.fix->method == method) {
             m_suspect.fix = diagnosis.fix->text;
         }
+        std::vector<std::string> orders;
+        for (const SetupFault& fault : inspection.runs[0].setup) {
+            if (inspection.runs[0].blames({fault.cause})) {
+                orders.push_back(fault.fix);
+            }
+        }
+        m_suspect.fix = orders.empty() ? m_suspect.fix : join(orders, " ");
     }
 
     const Evidence& m_evidence;

@@ -196,7 +196,8 @@ GameChange givingBodies(const ChangeSearch& search, GameChange test, const std::
 
 std::vector<GameChange> colliderRepairs(const ChangeSearch& search)
 {
-    const auto repair = search.blames({Cause::Layers}) ? joiningLayers(search) : placingColliders(search);
+    const auto repair =
+        search.blames({Cause::Layers}) && search.run.setup.empty() ? joiningLayers(search) : placingColliders(search);
     return repair ? std::vector{*repair} : std::vector<GameChange>();
 }
 

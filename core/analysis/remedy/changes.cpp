@@ -15,6 +15,7 @@ GameObject gameObjectOf(const Scene& scene, NodeId id, const NodeIds& edited)
             object.body = shapeOfCollider(collider);
         }
     }
+    object.id = id;
     object.isEdited = object.body && std::ranges::count(edited, id) > 0;
     return object;
 }
@@ -43,6 +44,27 @@ std::vector<GameChange> optionRepairs(const ChangeSearch& search)
         }
     }
     return changes;
+}
+
+/// One change that mends every fault of the set-up that diagnosis has proven.
+std::vector<GameChange> setupRepairs(const ChangeSearch& search)
+{
+    std::vector<SetupFault> proven = search.run.setup;
+    std::erase_if(proven, [&](const SetupFault& fault) { return !fault.edit || !search.blames({fault.cause}); });
+    if (proven.empty()) {
+        return {};
+    }
+    std::vector<std::string> orders;
+    std::vector<std::string> lines;
+    for (const SetupFault& fault : proven) {
+        orders.push_back(fault.fix);
+        lines.push_back(fault.code);
+    }
+    std::erase(lines, "");
+    const auto edit = [proven](Scene& scene) {
+        std::ranges::for_each(proven, [&](const SetupFault& fault) { fault.edit(scene); });
+    };
+    return {{.text = join(orders, " "), .code = join(lines, "\n"), .method = search.run.method, .edit = edit}};
 }
 
 void appendChanges(std::vector<GameChange>& changes, std::vector<GameChange> more)
@@ -92,12 +114,6 @@ std::vector<GameChange> testChanges(const ChangeSearch& search)
 
 } // namespace
 
-bool ChangeSearch::blames(Causes causes) const
-{
-    return run.diagnosis && std::ranges::any_of(run.diagnosis->findings,
-                                                [&](const Finding& finding) { return causes.has(finding.cause); });
-}
-
 MapRequest ChangeSearch::tried(const GameChange& change) const
 {
     MapRequest request{scene(), pair(), change.method, change.options};
@@ -114,6 +130,8 @@ GameChange ChangeSearch::withCode(GameChange change, const NodeIds& edited) cons
     const MapRequest after = tried(change);
     GameTest test{*change.method, after.values, gameObjectOf(after.scene, pair().a, edited),
                   gameObjectOf(after.scene, pair().b, edited), change.method != run.method || !change.options.empty()};
+    test.before = &scene();
+    test.after = &after.scene;
     if (test.a.name == test.b.name) {
         test.a.name += "_a";
         test.b.name += "_b";
@@ -130,6 +148,7 @@ std::vector<GameChange> changesToTry(const ChangeSearch& search)
 {
     std::vector<GameChange> changes = artRepairs(search);
     if (isWrong(*search.run.verdict)) {
+        appendChanges(changes, setupRepairs(search));
         appendChanges(changes, colliderRepairs(search));
         appendChanges(changes, testChanges(search));
         appendChanges(changes, optionRepairs(search));

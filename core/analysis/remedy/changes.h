@@ -14,7 +14,7 @@ struct ChangeSearch {
     [[nodiscard]] const Scene& scene() const { return inspection.request.scene; }
     [[nodiscard]] NodePair pair() const { return inspection.request.pair; }
     /// Whether diagnosis has proven one of these.
-    [[nodiscard]] bool blames(Causes causes) const;
+    [[nodiscard]] bool blames(Causes causes) const { return run.blames(causes); }
     /// The pair and its test once the change is made.
     [[nodiscard]] MapRequest tried(const GameChange& change) const;
     /// The change with its code written, or the names filled into the code that it has.

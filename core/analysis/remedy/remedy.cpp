@@ -58,11 +58,18 @@ std::vector<Remedy> remediesToOffer(const std::vector<Remedy>& proven)
     return offered;
 }
 
-std::string explainNoRemedy(const Inspection& inspection, const Engine* engine, bool wasWrong)
+std::string explainNoRemedy(const Inspection& inspection, const MethodRun& run, const Engine* engine)
 {
+    std::string orders;
+    for (const SetupFault& fault : run.setup) {
+        orders += run.blames({fault.cause}) ? fault.fix + " " : "";
+    }
+    if (!orders.empty()) {
+        return orders + "That alone is not right at more positions, since the shapes also differ from the art.";
+    }
     const Contact& truth = *inspection.reference;
     const InspectionRequest& request = inspection.request;
-    if (!wasWrong) {
+    if (!isWrong(*run.verdict)) {
         return "Make the background transparent, and test the pixels or a shape that fits.";
     }
     if (isHidden(request.scene, request.pair.a) || isHidden(request.scene, request.pair.b)) {
@@ -117,7 +124,7 @@ Remedies findRemedies(const Inspection& inspection, const MethodRun& run, const 
         }
     }
     remedies.offered = remediesToOffer(proven);
-    remedies.whyNone = remedies.offered.empty() ? explainNoRemedy(inspection, engine, isWrong(*run.verdict)) : "";
+    remedies.whyNone = remedies.offered.empty() ? explainNoRemedy(inspection, run, engine) : "";
     return remedies;
 }
 

@@ -2,6 +2,7 @@
 #include "core/engines/engine.h"
 #include "core/io/input_file.h"
 #include "core/io/scene/node_json.h"
+#include "core/io/scene/physics_json.h"
 #include "core/io/scene/scene_file.h"
 #include "core/io/scene/sprite_json.h"
 #include "core/io/svg/drawing_loader.h"
@@ -42,7 +43,10 @@ public:
         m_sprites.finish();
         readChecks(fields);
         readFocus(fields);
-        m_file.scene.edit(NodeId::Stage).otherKeys = m_warnings.keepOtherKeys(fields);
+        fields.find("layerNames");
+        std::string otherKeys = m_warnings.keepOtherKeys(fields);
+        m_file.scene.setLayerNames(readLayerNames(fields, otherKeys, m_warnings));
+        m_file.scene.edit(NodeId::Stage).otherKeys = std::move(otherKeys);
         for (const auto* warnings : {&m_warnings.all(), &m_bitmaps.warnings(), &m_drawings.warnings()}) {
             m_file.warnings.insert(m_file.warnings.end(), warnings->begin(), warnings->end());
         }
@@ -123,7 +127,10 @@ private:
             };
             fields.failUnless(catchFailure(fill), "file");
         }
-        m_file.scene.edit(id).otherKeys = m_warnings.keepIntendedAndOtherKeys(fields);
+        fields.find("body");
+        Node& added = m_file.scene.edit(id);
+        added.otherKeys = m_warnings.keepIntendedAndOtherKeys(fields);
+        added.body = readBodyTraits(fields, added.otherKeys, m_warnings);
     }
 
     void readContent(JsonFields& fields, Node& node)

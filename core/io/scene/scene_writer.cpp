@@ -2,6 +2,7 @@
 #include "core/io/scene/held_pose.h"
 #include "core/io/scene/node_json.h"
 #include "core/io/scene/option_json.h"
+#include "core/io/scene/physics_json.h"
 #include "core/io/scene/scene_file.h"
 #include "core/io/scene/sprite_json.h"
 #include "core/io/text/json.h"
@@ -33,8 +34,10 @@ Json focusToJson(const SceneFile& file)
 /// The oldest version that can hold the scene, so that older releases open as much as they can.
 int formatVersionFor(const Scene& scene)
 {
-    bool fits = std::ranges::none_of(scene.checks(), holdsPose);
-    forEachNode(scene, NodeId::Stage, [&](NodeId id) { fits = fits && fitVersion1(scene.node(id).colliders); });
+    bool fits = scene.layerNames().empty() && std::ranges::none_of(scene.checks(), holdsPose);
+    forEachNode(scene, NodeId::Stage, [&](NodeId id) {
+        fits = fits && scene.node(id).body.isDefault() && fitVersion1(scene.node(id).colliders);
+    });
     return fits ? 1 : sceneFormatVersion;
 }
 
@@ -95,6 +98,7 @@ private:
         }
         putPose(object, node);
         putUnlessDefault(object, "mask", mask, {});
+        putBodyTraits(object, *node.body);
         putColliders(object, node.colliders);
         putOtherKeys(object, node.otherKeys);
         return object;
@@ -114,6 +118,7 @@ QByteArray formatScene(const SceneFile& file, const QString& path)
     const std::vector<SpriteId> sprites = spritesToSave(scene);
     root["hitscope"] = sprites.empty() ? formatVersionFor(scene) : sceneFormatVersion;
     putUnlessDefault(root, "solidAlpha", scene.solidAlpha(), Scene::defaultSolidAlpha);
+    putLayerNames(root, scene.layerNames());
     ScenePaths paths(path);
     for (const SpriteId id : sprites) {
         root["sprites"].push_back(spriteToJson(scene.sprite(id), paths));

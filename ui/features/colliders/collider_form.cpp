@@ -1,5 +1,6 @@
 #include "ui/features/colliders/collider_form.h"
 
+#include "core/scene/physics_words.h"
 #include "core/support/text.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/plain_text.h"
@@ -10,6 +11,7 @@ ColliderForm::ColliderForm(ColliderEditor& editor, Document& document)
     : m_editor(editor), m_document(document), m_grid(new QGridLayout(this)),
       m_scope(named("colliderScope", new QComboBox)), m_name(addField("colliderName", tr("Name"), 2)),
       m_tag(addField("colliderTag", tr("Tag"), 3)), m_oneWay(named("colliderOneWay", new QCheckBox(tr("One-way")))),
+      m_layerNames(named("colliderLayerNames", plainLabel())),
       m_enabled(named("colliderEnabled", new QCheckBox(tr("Enabled"))))
 {
     m_grid->setContentsMargins({});
@@ -25,8 +27,9 @@ ColliderForm::ColliderForm(ColliderEditor& editor, Document& document)
     m_layer->setToolTip(tr("The layers that it is on, as in 1, 3-5, or all."));
     m_mask->setToolTip(tr("The layers that it collides with, as in 1, 3-5, or all."));
     m_oneWay->setToolTip(tr("Solid only from its top, as a platform that can be jumped through."));
-    m_grid->addWidget(m_enabled, 6, 0, 1, 2);
-    m_grid->addWidget(m_oneWay, 6, 2, 1, 2);
+    m_grid->addWidget(m_layerNames, 6, 0, 1, 4);
+    m_grid->addWidget(m_enabled, 7, 0, 1, 2);
+    m_grid->addWidget(m_oneWay, 7, 2, 1, 2);
 
     connect(m_scope, &QComboBox::activated, this,
             [this](int index) { m_editor.moveTo(m_editor.scopes().at(static_cast<std::size_t>(index))); });
@@ -78,6 +81,11 @@ void ColliderForm::refresh()
     m_tag->showValue(toQt(collider.traits->tag));
     m_layer->showValue(formatLayers(collider.traits->layer));
     m_mask->showValue(formatLayers(collider.traits->collidesWith));
+    const Scene& scene = m_document.scene();
+    m_layerNames->setVisible(!scene.layerNames().empty());
+    m_layerNames->setText(tr("On %1. Collides with %2.")
+                              .arg(toQt(describeLayers(scene, collider.traits->layer)),
+                                   toQt(describeLayers(scene, collider.traits->collidesWith))));
     m_oneWay->setChecked(collider.traits->oneWay);
     m_enabled->setChecked(collider.visible);
     const std::vector<ColliderNumber> all = numbers();

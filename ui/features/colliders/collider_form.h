@@ -43,6 +43,7 @@ private:
     ValueField* m_layer;
     ValueField* m_mask;
     QCheckBox* m_oneWay;
+    QLabel* m_layerNames;
     QCheckBox* m_enabled;
     std::optional<ColliderRef> m_shown;
 };

@@ -1,6 +1,7 @@
 #include "ui/features/properties/node_properties.h"
 
 #include "core/io/color_text.h"
+#include "core/scene/physics_words.h"
 #include "core/scene/restructure.h"
 #include "core/scene/tree.h"
 #include "core/support/limits.h"
@@ -21,6 +22,7 @@ public:
     std::vector<NodeProperty> build()
     {
         addSceneSettings();
+        addLayerNames();
         add({.key = "name",
              .label = tr("Name"),
              .read = ofNode([](const Node& node) { return QString::fromStdString(node.name); }),
@@ -39,6 +41,7 @@ public:
                  return Done{};
              }});
         addMask();
+        addBody();
         addGeometry();
         addPaint();
         addImage();
@@ -106,6 +109,80 @@ private:
                         NodeId id) { return id == NodeId::Stage ? exact(scene.solidAlpha()) : Text(); },
              .write = numberWriter("solidAlpha", 1, 255,
                                    [](Scene& scene, NodeId, double value) { scene.setSolidAlpha(qRound(value)); })});
+    }
+
+    void addLayerNames()
+    {
+        for (int number = 1; number <= collisionLayerCount; ++number) {
+            add({.key = QStringLiteral("layerName%1").arg(number),
+                 .label = tr("Layer %1 name").arg(number),
+                 .read =
+                     [number](const Scene& scene, NodeId id) {
+                         // One empty field follows the last name.
+                         const auto& names = scene.layerNames();
+                         if (id != NodeId::Stage || number > (names.empty() ? 0 : names.rbegin()->first) + 1) {
+                             return Text();
+                         }
+                         return Text(names.contains(number) ? QString::fromStdString(names.at(number)) : QString());
+                     },
+                 .write =
+                     [number](Scene& scene, NodeId, const QString& text) {
+                         auto names = scene.layerNames();
+                         names[number] = text.trimmed().toStdString();
+                         std::erase_if(names, [](const auto& entry) { return entry.second.empty(); });
+                         scene.setLayerNames(std::move(names));
+                         return Done{};
+                     }});
+        }
+    }
+
+    static decltype(NodeProperty::write) bodyWriter(const std::function<void(BodyTraits&, const QString&)>& change)
+    {
+        return [change](Scene& scene, NodeId id, const QString& text) {
+            BodyTraits body = *scene.node(id).body;
+            change(body, text);
+            scene.edit(id).body = body;
+            return Done{};
+        };
+    }
+
+    static Read ofArea(const std::function<QString(const BodyTraits&)>& read)
+    {
+        return ofNode(
+            [read](const Node& node) { return node.body->kind == BodyTraits::Kind::Area ? read(*node.body) : Text(); });
+    }
+
+    void addBody()
+    {
+        add({.key = "bodyKind",
+             .label = tr("Body"),
+             .editor = NodeProperty::Editor::Choice,
+             .read = ofNode(
+                 [](const Node& node) { return QString::fromStdString(std::string(bodyKindName(node.body->kind))); }),
+             .write = bodyWriter([](BodyTraits& body, const QString& text) {
+                 const auto kind = bodyKindNamed(text.toStdString()).value_or(BodyTraits::Kind::Unspecified);
+                 body = kind == body.kind ? body : BodyTraits{kind};
+             }),
+             .choices = [](const Scene&, NodeId) {
+                 return QStringList{"", "area", "static", "character", "rigid"};
+             }});
+        for (const auto flag : {&BodyTraits::monitoring, &BodyTraits::monitorable}) {
+            add({.key = flag == &BodyTraits::monitoring ? "monitoring" : "monitorable",
+                 .label = flag == &BodyTraits::monitoring ? tr("Monitoring") : tr("Monitorable"),
+                 .editor = NodeProperty::Editor::Switch,
+                 .read = ofArea([flag](const BodyTraits& body) { return body.*flag ? "true" : "false"; }),
+                 .write = bodyWriter([flag](BodyTraits& body, const QString& text) { body.*flag = text == "true"; })});
+        }
+        add({.key = "signals",
+             .label = tr("Signals"),
+             .read = ofArea(
+                 [](const BodyTraits& body) { return QString::fromStdString(join(body.connectedSignals, ", ")); }),
+             .write = bodyWriter([](BodyTraits& body, QString text) {
+                 body.connectedSignals.clear();
+                 for (const QString& name : text.replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
+                     body.connectedSignals.push_back(name.toStdString());
+                 }
+             })});
     }
 
     void addPlacement()

@@ -21,6 +21,17 @@ QString whySection(const QString& title, const std::string& text)
     return "<p><b>" + title + "</b><br>" + escaped(text) + "</p>";
 }
 
+QString setupSections(const MethodRun& run)
+{
+    QString text;
+    for (const SetupFault& note : run.setupNotes()) {
+        text += whySection(escaped(titleOf(note.cause)), note.text + " " + note.fix);
+        text += note.code.empty() ? QString()
+                                  : "<p style='white-space: pre-wrap'><code>" + escaped(note.code) + "</code></p>";
+    }
+    return text;
+}
+
 } // namespace
 
 WhyPanel::WhyPanel(Inspector& inspector, Scripting& scripting)
@@ -133,14 +144,18 @@ QString WhyPanel::textFor(const MethodRun& run) const
         return tr("There is no answer to explain. The banner above the canvas says why.");
     }
     if (!run.diagnosis) {
-        return run.misleadingArt.empty() ? whySection(tr("How the test decided"), run.explanation)
-                                         : whySection(tr("The art is not what it seems"), run.misleadingArt);
+        return setupSections(run) + (run.misleadingArt.empty()
+                                         ? whySection(tr("How the test decided"), run.explanation)
+                                         : whySection(tr("The art is not what it seems"), run.misleadingArt));
     }
     QString text = run.diagnosis->findings.size() > 1 ? "<p>" + tr("These causes act together.") + "</p>" : QString();
     for (const Finding& finding : run.diagnosis->findings) {
         text += whySection(escaped(titleOf(finding.cause)), finding.text);
     }
-    return text + whySection(tr("At fault"), join(describe(run.diagnosis->blames), " "));
+    if (!run.blames(setupCauses)) {
+        text += whySection(tr("At fault"), join(describe(run.diagnosis->blames), " "));
+    }
+    return text + setupSections(run);
 }
 
 void installWhy(Workbench& bench)
