@@ -52,16 +52,26 @@ std::string methodsTableHtml(const Inspection& inspection)
     return html + "</table>\n";
 }
 
+std::string setupNotesHtml(const MethodRun& run)
+{
+    std::string html;
+    for (const SetupFault& note : run.setupNotes()) {
+        html += "<p>" + htmlElement("b", titleOf(note.cause)) + ": " + htmlText(note.text + " " + note.fix) + "</p>" +
+                (note.code.empty() ? "" : htmlElement("pre", note.code)) + "\n";
+    }
+    return html;
+}
+
 std::string causesHtml(const Inspection& inspection)
 {
     std::string html;
     for (const MethodRun& run : inspection.runs) {
-        if (!run.verdict || !isWrong(*run.verdict)) {
+        if (!run.verdict || (!isWrong(*run.verdict) && run.setup.empty())) {
             continue;
         }
         html += htmlElement("h3", run.method->title) + htmlElement("p", describeVerdict(inspection, run)) + "\n";
         if (!run.diagnosis) {
-            html += htmlElement("p", run.explanation);
+            html += htmlElement("p", run.explanation) + setupNotesHtml(run);
             continue;
         }
         html += "<ul>\n";
@@ -71,10 +81,7 @@ std::string causesHtml(const Inspection& inspection)
         if (!run.blames(setupCauses)) {
             html += htmlElement("li", join(describe(run.diagnosis->blames), " ")) + "\n";
         }
-        for (const SetupFault& fault : run.setup) {
-            html += htmlElement("li", (run.blames({fault.cause}) ? "" : fault.text + " ") + fault.fix) + "\n";
-        }
-        html += "</ul>\n";
+        html += "</ul>\n" + setupNotesHtml(run);
     }
     const char* none = inspection.reference ? "No test is wrong here." : "There is no verdict to explain.";
     return "<h2>Causes</h2>\n" + (html.empty() ? htmlElement("p", none) : html);

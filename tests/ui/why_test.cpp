@@ -20,6 +20,7 @@ private slots:
     void aFixIsOneClickAndUndoTakesItBack();
     void aFixCanChooseAnotherMethod();
     void aRemedyIsCopiedAndAppliedAsOneStep();
+    void aGodotMaskIsExplainedAndMended();
     void testedOverDrawnMarksTheEmptyCorners();
     void wrongPairsAreListedWorstFirstAndSelectOnClick();
 };
@@ -81,6 +82,26 @@ void WhyTest::aRemedyIsCopiedAndAppliedAsOneStep()
     QCOMPARE(driver.window.document().undoStack().count(), 1);
     driver.key(Qt::Key_Z, Qt::ControlModifier);
     QVERIFY(!driver.scene().changesSince(before).any());
+}
+
+void WhyTest::aGodotMaskIsExplainedAndMended()
+{
+    WindowDriver driver;
+    driver.load(R"({"name": "<b>Coin", "type": "rect", "width": 20, "height": 20,
+        "body": {"kind": "area", "signals": ["area_entered"]},
+        "colliders": [{"type": "rect", "width": 20, "height": 20, "collidesWith": 1}]},
+        {"name": "Player", "type": "rect", "x": 5, "width": 20, "height": 20, "body": {"kind": "character"},
+        "colliders": [{"type": "rect", "width": 20, "height": 20, "layer": 2}]})");
+    driver.pick("engine", "godot");
+    driver.settle();
+    const std::string text = driver.find<QLabel>("whyText")->text().toStdString();
+    VERIFY_CONTAINS(text, "The collision_mask of &lt;b&gt;Coin has layer 1, but Player is on layer 2.");
+    VERIFY_CONTAINS(text, "body_entered.connect(");
+
+    QTRY_VERIFY_WITH_TIMEOUT(driver.find<QPushButton>("applyFix")->isVisible(), 60'000);
+    QTest::mouseClick(driver.find<QPushButton>("applyFix"), Qt::LeftButton);
+    QVERIFY(driver.banner().contains("True hit"));
+    QCOMPARE(driver.scene().node(at(driver.scene(), "<b>Coin")).colliders.at(0).traits->collidesWith, 3U);
 }
 
 void WhyTest::testedOverDrawnMarksTheEmptyCorners()

@@ -123,6 +123,15 @@ Node onWholePixels(const Node& box, const Rect& image, const Matrix& toStage)
     return whole.hasArea() && toDrawn.inverse() ? boxCollider(toDrawn.inverse()->mapBox(whole)) : box;
 }
 
+/// With numbers that a person would type, unless it is too small for that.
+Node onHalfPixels(const Node& circle)
+{
+    const ColliderShape shape = shapeOfCollider(circle);
+    const auto halves = [](double value) { return std::round(value * 2) / 2; };
+    const Point centre{halves(shape.centre().x), halves(shape.centre().y)};
+    return shape.radius < 4 ? circle : circleCollider({centre, halves(shape.radius)});
+}
+
 std::string describeBody(const std::vector<Node>& colliders, const Rect& image)
 {
     const ColliderShape shape = shapeOfCollider(colliders.front());
@@ -168,6 +177,8 @@ std::optional<FittedBody> fitBody(const ChangeSearch& search, NodeId object, Bod
     } else if (kind == BodyKind::CentredCircle) {
         const double radius = std::round(shapeOfCollider(fit->front()).radius * 2) / 2;
         *fit = {circleCollider({image.centre(), std::max(radius, 0.5)})};
+    } else if (kind == BodyKind::Circle) {
+        *fit = {onHalfPixels(fit->front())};
     }
     return FittedBody{object, *fit, describeBody(*fit, image)};
 }
