@@ -1,6 +1,7 @@
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
+#include <QImage>
 #include <QTemporaryDir>
 
 namespace hitscope::testing {
@@ -11,6 +12,7 @@ class EngineBodiesTest : public QObject {
 private slots:
     void godotsSetUpReachesTheJsonAndTheReport();
     void phaserAnswersInSetSizeAndSetOffset();
+    void aMapsTilesAreWholeCellsBeforeAndAfterImport();
 };
 
 void EngineBodiesTest::godotsSetUpReachesTheJsonAndTheReport()
@@ -51,6 +53,32 @@ void EngineBodiesTest::phaserAnswersInSetSizeAndSetOffset()
     QCOMPARE(result["method"], "phaser-arcade");
     QCOMPARE(result["remedy"]["code"], "hero.body.setSize(18, 24).setOffset(7, 8);");
     QCOMPARE(result["remedy"]["wrongAfter"], 0);
+}
+
+void EngineBodiesTest::aMapsTilesAreWholeCellsBeforeAndAfterImport()
+{
+    const QTemporaryDir folder;
+    QImage sheet(32, 16, QImage::Format_ARGB32);
+    sheet.fill(Qt::red);
+    sheet.save(folder.filePath("tiles.png"));
+    // The first tile has a small shape in a corner, and the second does not collide.
+    writeBytes(folder.filePath("m.tmx"),
+               R"(<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+        <image source="tiles.png" width="32" height="16"/>
+        <tile id="0"><objectgroup><object id="1" width="2" height="2"/></objectgroup></tile></tileset>
+        <layer name="ground" width="2" height="1"><data encoding="csv">1,2</data></layer>
+        <objectgroup name="things"><object id="1" name="left" x="8" y="8" width="4" height="4"/>
+        <object id="2" name="right" x="24" y="8" width="4" height="4"/></objectgroup></map>)");
+    QCOMPARE(runHitscope("import m.tmx -o m.hitscope", folder.path()).status, 0);
+    for (const QString file : {"m.tmx", "m.hitscope"}) {
+        const auto hits = [&](const char* thing) {
+            const QString line = "test " + file + " ground things/" + thing + " --method phaser-arcade --json";
+            return runHitscope(line, folder.path())["results"][0]["hit"];
+        };
+        QCOMPARE(hits("left"), true);
+        QCOMPARE(hits("right"), false);
+    }
 }
 
 const bool engineBodiesTestAdded = addSuite<EngineBodiesTest>("engine_bodies");

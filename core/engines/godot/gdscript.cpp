@@ -87,7 +87,7 @@ private:
     std::string newVariable(const std::string& stem, const std::string& type)
     {
         const int number = ++m_variables[stem];
-        const std::string name = number > 1 ? stem + "_" + std::to_string(number) : stem;
+        std::string name = number > 1 ? stem + "_" + std::to_string(number) : stem;
         add("var " + name + ": " + type + " = " + type + ".new()");
         return name;
     }
@@ -123,7 +123,7 @@ private:
         if (!rings.empty()) {
             std::ranges::transform(rings.front().points, std::back_inserter(corners), gdVector);
         }
-        const std::string name = newVariable("outline", "CollisionPolygon2D");
+        std::string name = newVariable("outline", "CollisionPolygon2D");
         add(name + ".polygon = PackedVector2Array([" + join(corners, ", ") + "])");
         return name;
     }

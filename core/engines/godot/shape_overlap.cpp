@@ -167,25 +167,26 @@ bool boxesMeet(const Rect& a, const Rect& b, double margin)
 }
 
 /// Godot splits an outline into convex pieces. They meet a shape if the outline's edges do, or it lies inside.
-bool outlineOverlaps(const StageShape& outline, const StageShape& other, OverlapRules rules)
+bool outlineOverlaps(const StageShape& outline, const StageShape& shape, OverlapRules rules)
 {
-    const Point middle = other.kind == ShapeKind::Outline
-                             ? other.points.front()
-                             : (other.points.front() + other.points[other.points.size() / 2]) / 2;
-    if (outlineHolds(outline, middle) && (rules.touchingHits || other.kind != ShapeKind::Outline)) {
+    const Point middle = shape.kind == ShapeKind::Outline
+                             ? shape.points.front()
+                             : (shape.points.front() + shape.points[shape.points.size() / 2]) / 2;
+    if (outlineHolds(outline, middle) && (rules.touchingHits || shape.kind != ShapeKind::Outline)) {
         return true;
     }
     bool found = false;
     StageShape edge;
     forEachEdge(outline.rings, true, [&](Point from, Point to) {
         edge.box = Rect::spanning(from, to);
-        if (found || !boxesMeet(edge.box, other.box, touchNoise)) {
+        if (found || !boxesMeet(edge.box, shape.box, touchNoise)) {
             return;
         }
         edge.points = {from, to};
         edge.faceAxes = {normalOfEdge(from, to)};
-        found = other.kind == ShapeKind::Outline ? outlineOverlaps(other, edge, rules)
-                                                 : convexShapesOverlap(edge, other, rules);
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): a second outline is tested against each edge.
+        found = shape.kind == ShapeKind::Outline ? outlineOverlaps(shape, edge, rules)
+                                                 : convexShapesOverlap(edge, shape, rules);
     });
     return found;
 }

@@ -1,6 +1,7 @@
 #include "core/engines/phaser/arcade_body.h"
 
 #include "core/scene/tree.h"
+#include "core/support/text.h"
 
 #include <utility>
 
@@ -45,10 +46,20 @@ Matrix containedMatrix(const Scene& scene, NodeId id)
     return map;
 }
 
+/// "3,12", as a map's cells are named.
+bool isNameOfCell(std::string_view name)
+{
+    const std::size_t comma = name.find(',');
+    return comma != std::string_view::npos && parseNumber(name.substr(0, comma)) && parseNumber(name.substr(comma + 1));
+}
+
+/// A map that was imported without its tilesets has only the names to tell its tiles by.
 bool isTileNode(const Scene& scene, NodeId id)
 {
     const Node& node = scene.node(id);
-    return node.shows && scene.sprite(node.shows.sprite).tileset && node.body->kind == BodyTraits::Kind::Unspecified;
+    const bool isOfMap = node.shows ? scene.sprite(node.shows.sprite).tileset.has_value()
+                                    : std::holds_alternative<Bitmap>(node.content) && isNameOfCell(node.name);
+    return isOfMap && node.body->kind == BodyTraits::Kind::Unspecified;
 }
 
 bool holdsSeveralBodies(const Scene& scene, NodeId id)
@@ -113,7 +124,7 @@ private:
             takeSwitches(body, colliders.front());
         }
         const SpriteId tileset = m_scene.node(id).shows.sprite;
-        if (!m_hasMarkedTiles && tileset != m_lastTileset) {
+        if (!m_hasMarkedTiles && tileset != SpriteId::None && tileset != m_lastTileset) {
             m_hasMarkedTiles = m_scene.sprite(tileset).hasColliders();
             m_lastTileset = tileset;
         }

@@ -41,9 +41,10 @@ Penetration wayOutOfBody(const ArcadeBody& a, const ArcadeBody& b)
     if (length(gap) > 0) {
         return {radiusOfA + radiusOfB - length(gap), gap / length(gap)};
     }
-    Penetration way = std::ranges::min({Penetration{p.right - q.left, {1, 0}}, Penetration{q.right - p.left, {-1, 0}},
-                                        Penetration{p.bottom - q.top, {0, 1}}, Penetration{q.bottom - p.top, {0, -1}}},
-                                       {}, &Penetration::depth);
+    Penetration way =
+        std::ranges::min(std::array{Penetration{p.right - q.left, {1, 0}}, Penetration{q.right - p.left, {-1, 0}},
+                                    Penetration{p.bottom - q.top, {0, 1}}, Penetration{q.bottom - p.top, {0, -1}}},
+                         {}, &Penetration::depth);
     way.depth += radiusOfA + radiusOfB;
     return way;
 }
