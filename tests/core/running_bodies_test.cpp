@@ -142,10 +142,12 @@ void verifyTallies(const std::map<QString, BodyTally>& tallies, std::size_t fami
     QCOMPARE(tallies.size(), families);
     for (const auto& [family, tally] : tallies) {
         QVERIFY2(tally.hits > tally.verdicts / 4 && tally.hits < tally.verdicts * 3 / 4, qPrintable(family));
-        // Godot's error beside a stretched shape depends on the convex pieces that it cuts a concave polygon into.
-        QVERIFY2(family == "uneven and concave" ? tally.ties + tally.others <= tally.verdicts / 5
-                                                : tally.ties <= tally.verdicts / 50 && tally.others == 0,
-                 qPrintable(family));
+        // Godot's errors at an uneven scale are not all reproduced. docs/methods.md has the figures.
+        if (family.startsWith("uneven")) {
+            QVERIFY2(tally.ties + tally.others <= tally.verdicts / (family == "uneven" ? 100 : 5), qPrintable(family));
+        } else {
+            QVERIFY2(tally.ties <= tally.verdicts / 50 && tally.others == 0, qPrintable(family));
+        }
     }
 }
 
