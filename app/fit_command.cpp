@@ -1,8 +1,10 @@
 #include "app/inputs.h"
 #include "app/progress.h"
+#include "core/analysis/colliders/body_frames.h"
 #include "core/analysis/colliders/collider_fit.h"
 #include "core/analysis/reference/reference.h"
 #include "core/io/collider_export.h"
+#include "core/io/godot/godot_write.h"
 #include "core/scene/node_path.h"
 #include "core/scene/sprite_edits.h"
 #include "core/support/text.h"
@@ -77,7 +79,8 @@ void fitAcross(const Arguments& arguments, Scene& scene, NodeId node, Report& re
         refuse("--across", "expected animation or sprite, and no --each");
     }
     const NodeIds& children = scene.children(node);
-    const FrameRef shown = scene.node(children.empty() ? node : children.front()).shows;
+    const NodeId holder = frameHolderOf(scene, node).value_or(children.empty() ? node : children.front());
+    const FrameRef shown = scene.node(holder).shows;
     if (!shown) {
         refuse("NODE", "it shows no sprite; open an atlas, or a sheet with --cell");
     }
@@ -91,17 +94,22 @@ void fitAcross(const Arguments& arguments, Scene& scene, NodeId node, Report& re
     }
     const QString file = arguments.text("FILE");
     const FrameIndices frames = framesIn(scene, scope);
-    const auto colliders = accept(fitAcrossFrames(scene, shown.sprite, frames, fitOptionsFrom(arguments)), file);
-    applyFit(scene, scope, colliders);
+    std::vector<FrameRef> worn = framesWornBy(scene, node);
+    const bool isBody = !worn.empty();
+    std::erase_if(worn, [&](FrameRef frame) { return std::ranges::count(frames, frame.frame) == 0; });
+    const auto colliders = accept(isBody ? fitBodyAcrossFrames(scene, node, worn, fitOptionsFrom(arguments))
+                                         : fitAcrossFrames(scene, shown.sprite, frames, fitOptionsFrom(arguments)),
+                                  file);
+    applyFit(scene, isBody ? ColliderScope::ofNode(node) : scope, colliders);
     report.json = {{"shapes", accept(withRegions({}, [&] { return collidersToJson(colliders); }), file)},
                    {"frames", Json::array()}};
-    report.addLine(formatCount(std::ssize(colliders), "shape") + " for " + formatCount(std::ssize(frames), "frame") +
-                   ":");
+    report.addLine(formatCount(std::ssize(colliders), "shape") + " for " +
+                   formatCount(isBody ? std::ssize(worn) : std::ssize(frames), "frame") + ":");
     for (const Json& shape : report.json["shapes"]) {
         report.addLine("  " + shape.dump());
     }
     report.addLine("The frames, worst fitting first:");
-    for (const FrameFit& fit : accept(rankFrames(scene, shown.sprite), file)) {
+    for (const FrameFit& fit : accept(isBody ? rankFramesOfBody(scene, node) : rankFrames(scene, shown.sprite), file)) {
         if (std::ranges::count(frames, fit.frame) > 0) {
             const std::string& name = scene.sprite(shown.sprite).frames.at(fit.frame).name;
             report.addLine("  " + name + ": " + describeFit(fit.error));
@@ -115,7 +123,8 @@ void runFit(const Arguments& arguments, Report& report)
 {
     fitOptionsFrom(arguments);
     SceneFile file = loadFile(arguments.text("FILE"), report);
-    if (!arguments.has("across")) {
+    // Writing back to Godot needs its tile types.
+    if (!arguments.has("across") && !comesFromGodot(file.scene)) {
         file = withImportedSpritesResolved(std::move(file));
     }
     const NodeId node = nodeArgument(arguments, file.scene, "NODE");

@@ -1,13 +1,39 @@
 #include "app/inputs.h"
+#include "core/io/godot/godot_write.h"
 #include "core/io/tiled/write_back.h"
 #include "core/support/text.h"
 
 namespace hitscope {
 namespace {
 
+void writeGodotFiles(const Arguments& arguments, const Scene& scene, Report& report)
+{
+    const GodotWrite prepared = accept(prepareGodotWrite(scene));
+    for (const std::string& warning : prepared.warnings) {
+        report.warn(warning);
+    }
+    const bool writes = !arguments.has("dry-run");
+    if (writes) {
+        accept(writeToGodot(prepared, [&](const std::string& notice) { report.warn(notice); }));
+    }
+    report.json = {{"files", Json::array()}, {"written", writes}};
+    for (const GodotFileChange& file : prepared.files) {
+        report.json["files"].push_back({{"path", file.path.toStdString()}, {"difference", file.difference}});
+        report.addLine((writes ? "Changed " : "Would change ") + file.path.toStdString() + ":\n" + file.difference);
+    }
+    if (prepared.files.empty()) {
+        report.addLine("No value in Godot's files has to change, so nothing was written.");
+    }
+}
+
 void runWriteBack(const Arguments& arguments, Report& report)
 {
-    const WriteBack prepared = accept(prepareWriteBack(loadScene(arguments, report)), arguments.text("FILE"));
+    const Scene scene = loadScene(arguments, report);
+    if (comesFromGodot(scene)) {
+        writeGodotFiles(arguments, scene, report);
+        return;
+    }
+    const WriteBack prepared = accept(prepareWriteBack(scene), arguments.text("FILE"));
     for (const std::string& warning : prepared.warnings) {
         report.warn(warning);
     }
@@ -31,9 +57,9 @@ void runWriteBack(const Arguments& arguments, Report& report)
 Subcommand writeBackCommand()
 {
     return {.name = "writeback",
-            .summary = "Write a scene's edited tile shapes into their Tiled tilesets.",
+            .summary = "Write a scene's edited shapes into their Tiled tilesets or Godot files.",
             .operands = {"FILE"},
-            .flags = {{"dry-run", {}, "Only list the tiles that would change."}},
+            .flags = {{"dry-run", {}, "Only list the tiles or lines that would change."}},
             .run = runWriteBack};
 }
 

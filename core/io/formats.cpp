@@ -1,6 +1,8 @@
 #include "core/io/formats.h"
 
 #include "core/io/atlas/atlas_file.h"
+#include "core/io/godot/godot_format.h"
+#include "core/io/godot/scene_reload.h"
 #include "core/io/image/image_format.h"
 #include "core/io/matter/matter_shapes.h"
 #include "core/io/svg/drawing_loader.h"
@@ -49,6 +51,13 @@ const std::vector<Format>& formats()
          .recognises = isTiledFile,
          .read = importTiled,
          .reload = withLayersReloaded},
+        {.name = "Godot scene",
+         .plural = "Godot scenes",
+         .suffixes = {"tscn", "godot"},
+         .levelSuffixes = {"tscn", "godot"},
+         .recognises = isGodotFile,
+         .read = importGodot,
+         .reload = withGodotSceneReloaded},
         {.name = "recording",
          .plural = "recordings",
          .suffixes = {"hitrec"},

@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/io/foreign_formats.h"
+#include "core/io/godot/godot_format.h"
 
 namespace hitscope {
 namespace {
@@ -27,6 +28,9 @@ OpenedFile readWithItsFormat(const InputFile& file, const OpenOptions& options)
 
 Result<OpenedFile> openFile(const QString& path, const OpenOptions& options)
 {
+    if (const QString project = godotProjectAt(path); !project.isEmpty() && project != path) {
+        return openFile(project, options);
+    }
     const std::string absolute = absolutePath(path).toStdString();
     const auto bytes = readFile(path);
     if (!bytes) {

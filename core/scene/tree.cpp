@@ -73,7 +73,8 @@ NodeIds outermost(const Scene& scene, const NodeIds& ids)
 NodeIds objectsOf(const Scene& scene)
 {
     NodeIds objects{NodeId::Stage};
-    while (objects.size() == 1 && scene.node(objects.front()).isGroup()) {
+    while (objects.size() == 1 && scene.node(objects.front()).isGroup() &&
+           (scene.node(objects.front()).body.isDefault() || scene.node(objects.front()).colliders.empty())) {
         objects = scene.children(objects.front());
         std::erase_if(objects, [&](NodeId id) { return scene.isMask(id); });
     }

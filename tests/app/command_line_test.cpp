@@ -139,7 +139,8 @@ void CommandLineTest::helpAndVersion()
 {
     QVERIFY(run("--help").out.contains("render FILE"));
     QVERIFY(run("test --help").out.contains("--precision N"));
-    QVERIFY(run("--help").out.contains("FILE is a scene, image, atlas, PhysicsEditor file, SVG or Tiled map."));
+    QVERIFY(run("--help").out.contains(
+        "FILE is a scene, image, atlas, PhysicsEditor file, SVG, Tiled map or Godot scene."));
     QVERIFY(run("--man-page").out.contains("*.tmx, *.tmj"));
     QVERIFY(run("--version").out.startsWith("hitscope 0."));
 }

@@ -99,7 +99,7 @@ void FormatsTest::aBadFileIsExplainedByItsSuffix()
             error.cause,
             "this is in no format that Hitscope knows; it opens scenes (.hitscope), images (.png .jpg .jpeg .gif .webp "
             ".bmp .tga), atlases (.json .xml), PhysicsEditor files (.json), SVG (.svg), Tiled files (.tmx .tmj .tsx "
-            ".tsj .tx .tj .json .xml)");
+            ".tsj .tx .tj .json .xml), Godot scenes (.tscn .godot)");
     }
 }
 
@@ -122,7 +122,7 @@ void FormatsTest::anotherProgramsFormatIsNamed()
         {"f.yy", R"({"frames": [{"name": "a",},], "resourceType": "GMSprite", "resourceVersion": "2.0",})",
          "GameMaker"},
         {"f.json", R"({"ogmoVersion": "3.4.0", "layers": []})", "Ogmo"},
-        {"f.tscn", "[gd_scene format=3]", "a Godot scene"},
+        {"f.scn", "RSRC", "a binary Godot scene"},
         {"f.prefab", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:", "a Unity asset"},
         {"f.plist", "<plist><dict/></plist>", "Cocos2d"},
         {"f.tps", R"(<?xml version="1.0"?> <data version="1.0"> <struct type="Settings"/></data>)", "TexturePacker"},
@@ -156,9 +156,10 @@ void FormatsTest::anotherProgramsFormatIsNamed()
 void FormatsTest::theTableGivesFiltersAndRoles()
 {
     QCOMPARE(dialogFilter({FileRole::Scene, FileRole::Import}),
-             "Scenes, images, atlases, PhysicsEditor files, SVG and Tiled files (*.hitscope *.png *.jpg *.jpeg *.gif "
+             "Scenes, images, atlases, PhysicsEditor files, SVG, Tiled files and Godot scenes (*.hitscope *.png *.jpg "
+             "*.jpeg *.gif "
              "*.webp *.bmp *.tga "
-             "*.json *.xml *.svg *.tmx *.tmj *.tsx *.tsj *.tx *.tj)");
+             "*.json *.xml *.svg *.tmx *.tmj *.tsx *.tsj *.tx *.tj *.tscn *.godot)");
     QCOMPARE(dialogFilter({FileRole::GameLog}), "Recordings and JSON Lines (*.hitrec *.jsonl *.ndjson *.log)");
     QCOMPARE(roleOf("a.b/c.HITSCOPE"), FileRole::Scene);
     QCOMPARE(roleOf("run.ndjson"), FileRole::GameLog);

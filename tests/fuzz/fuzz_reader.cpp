@@ -3,6 +3,7 @@
 #include "core/geometry/polyline.h"
 #include "core/io/atlas/atlas.h"
 #include "core/io/files.h"
+#include "core/io/godot/godot_format.h"
 #include "core/io/matter/matter_shapes.h"
 #include "core/io/recording/recording_file.h"
 #include "core/io/svg/svg_drawing.h"
@@ -67,6 +68,15 @@ void readMap(const QByteArray& bytes)
     }
 }
 
+void readGodot(const QByteArray& bytes)
+{
+    const QString path = HITSCOPE_SOURCE_DIR "/tests/data/godot/game/fuzz.tscn";
+    const auto read = [&] { return importGodot({bytes, path}, {.missing = MissingAssets::Placeholders}); };
+    if (const auto file = catchFailure(read)) {
+        checkReopens(*file, path);
+    }
+}
+
 void readRecording(const QByteArray& bytes)
 {
     static const QTemporaryDir folder;
@@ -97,8 +107,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto read = [] {
         QLoggingCategory::setFilterRules("*.warning=false");
         const std::map<QByteArray, void (*)(const QByteArray&)> readers{
-            {"scene", readSceneFile}, {"path", readPath},     {"atlas", readAtlas},        {"svg", readDrawing},
-            {"tiled", readMap},       {"matter", readMatter}, {"recording", readRecording}};
+            {"scene", readSceneFile}, {"path", readPath},     {"atlas", readAtlas},         {"svg", readDrawing},
+            {"tiled", readMap},       {"matter", readMatter}, {"recording", readRecording}, {"godot", readGodot}};
         return readers.at(qgetenv("HITSCOPE_READER"));
     }();
     read(QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)));

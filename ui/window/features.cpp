@@ -16,6 +16,7 @@ void installFeatures(Workbench& bench)
     HITSCOPE_INSTALL(Autosave);
     HITSCOPE_INSTALL(Importing);
     HITSCOPE_INSTALL(Exporting);
+    HITSCOPE_INSTALL(Godot);
     HITSCOPE_INSTALL(OverlaySwitches);
     HITSCOPE_INSTALL(Lessons);
     HITSCOPE_INSTALL(StartPage);

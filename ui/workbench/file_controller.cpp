@@ -147,7 +147,7 @@ bool FileController::openScenesAndArt(const QStringList& paths)
     }
     if (files.size() == 1) {
         // One file keeps its own coordinates, which for a map are the game's.
-        show({.scene = sceneToAdd(files.front())});
+        show({.scene = sceneToAdd(files.front()), .focus = {.engine = files.front().contents.focus.engine}});
         emit imported(files.front());
         emit warned(warningsOf(files));
         return true;

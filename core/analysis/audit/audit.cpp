@@ -1,5 +1,6 @@
 #include "core/analysis/audit/audit.h"
 
+#include "core/analysis/audit/body_remedy.h"
 #include "core/analysis/audit/fit_rules.h"
 #include "core/analysis/audit/misleading_art.h"
 #include "core/analysis/audit/neighbour_rules.h"
@@ -116,6 +117,11 @@ public:
             }
         }
         noteDecoration();
+        if (m_artless > 0) {
+            m_audit.blindSpots.push_back("The fit of " + std::to_string(m_artless) +
+                                         (m_artless == 1 ? " body or area that holds" : " bodies and areas that hold") +
+                                         " no art was not judged.");
+        }
         std::ranges::stable_sort(m_audit.findings, std::greater(), &AuditFinding::worst);
         std::ranges::stable_sort(m_audit.notes, std::greater(), &AuditFinding::worst);
         return std::move(m_audit);
@@ -126,7 +132,8 @@ private:
 
     [[nodiscard]] const Subject& subject(std::size_t index) const { return m_subjects.all[index]; }
 
-    /// The frames of a sprite that have the same body are one place. Any other subject is a place of its own.
+    /// The frames of a sprite that have the same body are one place, as are those of a body. Any other subject is a
+    /// place of its own.
     [[nodiscard]] std::vector<std::vector<std::size_t>> groupByColliders() const
     {
         std::vector<std::vector<std::size_t>> places;
@@ -140,6 +147,10 @@ private:
                     places[entry->second].push_back(index);
                     continue;
                 }
+            }
+            if (own.kind != BodyTraits::Kind::Unspecified && index > 0 && subject(index - 1).uses == own.uses) {
+                places.back().push_back(index);
+                continue;
             }
             places.push_back({index});
         }
@@ -172,8 +183,49 @@ private:
                 byCause[found->cause].emplace_back(index, std::move(*found));
             }
         }
-        for (auto& entry : byCause) {
-            addAgreed(std::move(entry.second), compared, compared > 1 && coversTheMotion(members, entry.first));
+        const Subject& first = subject(members.front());
+        for (auto& [cause, judged] : byCause) {
+            const bool isMeant =
+                std::ranges::all_of(judged, [&](const auto& entry) { return isUsual(first, entry.second); }) ||
+                (compared > 1 && coversTheMotion(members, cause));
+            AuditFinding& added = addAgreed(std::move(judged), compared, isMeant);
+            if (first.kind != BodyTraits::Kind::Unspecified) {
+                offerRefit(members, added);
+            }
+        }
+        m_artless += first.kind != BodyTraits::Kind::Unspecified && first.art.parts.empty() ? first.count() : 0;
+    }
+
+    /// What games with bodies often do on purpose: an area that reaches past its art, a small shape at a character's
+    /// feet, and a tile's polygon that smooths over the uneven edge of its art.
+    [[nodiscard]] bool isUsual(const Subject& own, const AuditFinding& finding) const
+    {
+        if (own.isTile && own.example && finding.cause == AuditCause::SticksOut) {
+            const NodeIds line = lineage(m_scene, *own.example);
+            const Rect picture = own.art.box().value_or(Rect{});
+            return finding.worst <= own.scale * std::max(picture.width(), picture.height()) / 8 &&
+                   std::ranges::any_of(line, [&](NodeId id) { return !m_scene.node(id).body.isDefault(); });
+        }
+        if (own.kind == BodyTraits::Kind::Area) {
+            return finding.cause == AuditCause::SticksOut || finding.cause == AuditCause::NotScaled;
+        }
+        return own.kind != BodyTraits::Kind::Unspecified && finding.cause == AuditCause::NotScaled &&
+               finding.verdict == Verdict::FalseNegative;
+    }
+
+    /// For a fault without a correction, and for a note on a body that takes in empty space on some of its frames.
+    void offerRefit(const std::vector<std::size_t>& members, AuditFinding& finding) const
+    {
+        const bool isNote = finding.remedy.empty();
+        if (finding.correction || (isNote && (members.size() == 1 || finding.cause != AuditCause::Loose))) {
+            return;
+        }
+        std::vector<const Subject*> frames(members.size());
+        std::ranges::transform(members, frames.begin(), [&](std::size_t index) { return &subject(index); });
+        if (const auto refitted = refittedColliders(frames, m_scene.solidAlpha(), m_allowance)) {
+            finding.remedy = isNote ? "If that is not meant, give it the size and place that fit all its frames best."
+                                    : "Give it the size and place that fit its art best.";
+            finding.correction = {.scopes = finding.holders, .refitted = *refitted};
         }
     }
 
@@ -199,7 +251,10 @@ private:
         bool isGood = true;
         std::set<AuditCause> named;
         for (const Node& collider : subject(index).colliders) {
-            auto found = collider.visible ? judgeShape(collider, subject(index).scale) : std::nullopt;
+            // A body that meets nothing, as the anchor of a joint, has no use for its shape.
+            const bool isInert = subject(index).kind != BodyTraits::Kind::Unspecified && collider.traits->layer == 0 &&
+                                 collider.traits->collidesWith == 0;
+            auto found = collider.visible && !isInert ? judgeShape(collider, subject(index).scale) : std::nullopt;
             if (!found && isAttackOrSensor(collider)) {
                 const std::string& word = collider.traits->tag.empty() ? collider.name : collider.traits->tag;
                 found = AuditFinding{.cause = AuditCause::NotBody,
@@ -222,8 +277,10 @@ private:
     {
         const Subject& own = subject(index);
         std::vector<AuditFinding>& list = isFault(finding.cause) ? m_audit.findings : m_audit.notes;
-        if (own.isFrame && !own.isTile) {
-            if (const auto [entry, isNew] = m_said.try_emplace({own.frame.sprite, finding.text}, list.size()); !isNew) {
+        if (const bool isBody = own.kind != BodyTraits::Kind::Unspecified; isBody || (own.isFrame && !own.isTile)) {
+            const NodeId body = isBody ? own.uses.front() : NodeId::Stage;
+            if (const auto [entry, isNew] = m_said.try_emplace({own.frame.sprite, body, finding.text}, list.size());
+                !isNew) {
                 extendTo(list[entry->second], own);
                 return;
             }
@@ -233,7 +290,7 @@ private:
 
     /// Adds one finding for the frames of a place that have one cause. Art moves within a body that many frames share,
     /// so it is a fault only if most of them have it.
-    void addAgreed(Judged judged, std::size_t compared, bool isMeant)
+    AuditFinding& addAgreed(Judged judged, std::size_t compared, bool isMeant)
     {
         std::ranges::stable_sort(judged, std::greater(), [](const auto& entry) { return entry.second.worst; });
         const bool isAgreed = !isMeant && judged.size() * 2 > compared;
@@ -250,12 +307,14 @@ private:
                             " frames that have this collider.";
         }
         // Art does not become its collider's mirror image by moving, so there one frame is enough.
-        const bool accuses = isFault(finding.cause) && (isAgreed || finding.cause == AuditCause::NotFlipped);
+        // A body has one shape for all its frames, so there it is not.
+        const bool isMirrored =
+            finding.cause == AuditCause::NotFlipped && subject(shown).kind == BodyTraits::Kind::Unspecified;
+        const bool accuses = isFault(finding.cause) && (isAgreed || isMirrored);
         if (!accuses) {
             finding.remedy.clear();
             finding.correction.reset();
-            m_audit.notes.push_back(std::move(finding));
-            return;
+            return m_audit.notes.emplace_back(std::move(finding));
         }
         if (finding.correction) {
             for (const auto& entry : judged) {
@@ -266,12 +325,15 @@ private:
                 finding.correction.reset();
             }
         }
-        m_audit.findings.push_back(std::move(finding));
+        return m_audit.findings.emplace_back(std::move(finding));
     }
 
     /// The scopes that hold the bodies. None if changing them would move the colliders of frames that are right.
     [[nodiscard]] std::vector<ColliderScope> scopesToCorrect(const Judged& judged, bool isAgreed) const
     {
+        if (const Subject& first = subject(judged.front().first); first.kind != BodyTraits::Kind::Unspecified) {
+            return first.holders();
+        }
         std::vector<ColliderScope> scopes;
         std::set<std::pair<ColliderScope::Kind, std::size_t>> shared;
         for (const auto& entry : judged) {
@@ -350,10 +412,12 @@ private:
     std::stop_token m_stop;
     Subjects m_subjects;
     Audit m_audit;
+    /// The bodies without art.
+    std::int64_t m_artless = 0;
     /// The subjects with a fault that accounts for any gap or lack.
     std::set<std::size_t> m_explained;
-    /// Where in its list a sentence about a sprite is.
-    std::map<std::pair<SpriteId, std::string>, std::size_t> m_said;
+    /// Where in its list a sentence about a sprite or a body is.
+    std::map<std::tuple<SpriteId, NodeId, std::string>, std::size_t> m_said;
 };
 
 } // namespace
@@ -389,6 +453,10 @@ std::optional<AuditFinding> misplacementOf(const Scene& scene, NodeId owner, con
 void applyCorrection(Scene& scene, const Correction& correction)
 {
     for (const ColliderScope& scope : correction.scopes) {
+        if (!correction.refitted.empty()) {
+            editColliders(scene, scope) = correction.refitted;
+            continue;
+        }
         for (Node& collider : editColliders(scene, scope)) {
             if (!isAttackOrSensor(collider)) {
                 collider.placement = collider.placement.matching(correction.map * collider.placement.toMatrix());

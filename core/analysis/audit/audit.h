@@ -31,11 +31,13 @@ std::string titleOf(AuditCause cause);
 /// The ids of the causes that can be faults.
 std::vector<std::string> auditFaultIds();
 
-/// A move, flip or scale that puts colliders on their art.
+/// A move, flip or scale that puts colliders on their art, or else a new fit.
 struct Correction {
     /// In the local space of the colliders' node.
     Matrix map{};
     std::vector<ColliderScope> scopes{};
+    /// If there are any, they replace the colliders of each scope.
+    std::vector<Node> refitted{};
 };
 
 /// One cause at one place, however many nodes and frames show it.

@@ -1,5 +1,6 @@
 #include "core/analysis/audit/subjects.h"
 
+#include "core/analysis/colliders/body_frames.h"
 #include "core/scene/collider.h"
 #include "core/scene/node_path.h"
 #include "core/support/text.h"
@@ -23,6 +24,28 @@ bool isSameArt(const Content& first, const Content& second)
     const auto* p = std::get_if<Bitmap>(&first);
     const auto* q = std::get_if<Bitmap>(&second);
     return p != nullptr && q != nullptr ? p->texture == q->texture : first == second;
+}
+
+bool isSameFigure(const Figure& first, const Figure& second)
+{
+    return std::ranges::equal(first.parts, second.parts, [](const Part& p, const Part& q) {
+        return p.toStage == q.toStage && isSameArt(p.content, q.content);
+    });
+}
+
+/// Without the art of the bodies inside it, which have shapes of their own.
+Figure artOfBody(const Scene& scene, NodeId body)
+{
+    Figure art = localFigureOf(scene, body);
+    std::erase_if(art.parts, [&](const Part& part) {
+        for (NodeId above = part.node; above != body && above != NodeId::Stage; above = scene.parent(above)) {
+            if (!scene.node(above).body.isDefault()) {
+                return true;
+            }
+        }
+        return false;
+    });
+    return art;
 }
 
 class SubjectCollector {
@@ -74,11 +97,46 @@ private:
                 m_found.leaves[group].push_back({id, index});
                 continue;
             }
-            if (!node.colliders.empty()) {
+            if (isBodyGroup(node)) {
+                addBody(id, own, isDrawn);
+            } else if (!node.colliders.empty()) {
                 m_found.all.push_back(subjectWith(localFigureOf(m_scene, id), node.colliders));
                 addUse(m_found.all.back(), id, own, isDrawn);
             }
             visit(id, own, isDrawn);
+        }
+    }
+
+    /// The instances of one body share their subjects.
+    void addBody(NodeId id, const Matrix& toStage, bool isDrawn)
+    {
+        const Node& node = m_scene.node(id);
+        std::vector<Subject> poses;
+        for (const FrameRef frame : framesWornBy(m_scene, id)) {
+            poses.push_back(subjectWith(artOfBody(withFrameShown(m_scene, id, frame), id), node.colliders));
+            poses.back().frame = frame;
+        }
+        if (poses.empty()) {
+            poses.push_back(subjectWith(artOfBody(m_scene, id), node.colliders));
+        }
+        std::vector<std::size_t>& alike = m_bodiesByHash[hashOfColliders(node.colliders)];
+        const auto known = std::ranges::find_if(alike, [&](std::size_t index) {
+            const Subject& other = m_found.all[index];
+            const Node& twin = m_scene.node(other.uses.front());
+            return twin.colliders == node.colliders && twin.otherKeys == node.otherKeys &&
+                   other.kind == node.body->kind && other.frame == poses.front().frame &&
+                   framesWornBy(m_scene, other.uses.front()) == framesWornBy(m_scene, id) &&
+                   isSameFigure(other.art, poses.front().art);
+        });
+        const std::size_t first = known != alike.end() ? *known : m_found.all.size();
+        const std::size_t count = poses.size();
+        if (known == alike.end()) {
+            alike.push_back(first);
+            std::ranges::move(poses, std::back_inserter(m_found.all));
+        }
+        for (std::size_t index = first; index < first + count; ++index) {
+            m_found.all[index].kind = node.body->kind;
+            addUse(m_found.all[index], id, toStage, isDrawn);
         }
     }
 
@@ -118,6 +176,7 @@ private:
     const Scene& m_scene;
     Subjects m_found;
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> m_byHash;
+    std::unordered_map<std::uint64_t, std::vector<std::size_t>> m_bodiesByHash;
     std::map<SpriteId, NodeId> m_userOfSprite;
 };
 
@@ -201,6 +260,9 @@ AuditFinding placedAt(const Scene& scene, const Subject& subject, AuditFinding f
             sprite.name + (subject.isTile ? ", tile " : ", frame ") + sprite.frames[subject.frame.frame].name;
     } else {
         finding.place = pathOf(scene, subject.uses.front());
+        if (subject.frame && subject.kind != BodyTraits::Kind::Unspecified) {
+            finding.place += ", frame " + scene.sprite(subject.frame.sprite).frames[subject.frame.frame].name;
+        }
     }
     finding.a = subject.example;
     finding.frame = subject.frame;
@@ -211,6 +273,9 @@ AuditFinding placedAt(const Scene& scene, const Subject& subject, AuditFinding f
 
 void extendTo(AuditFinding& finding, const Subject& subject)
 {
+    if (subject.kind != BodyTraits::Kind::Unspecified && subject.example == finding.a) {
+        return; // Another frame of the same bodies.
+    }
     finding.count += subject.count();
     std::ranges::copy(subject.holders(), std::back_inserter(finding.holders));
 }

@@ -20,6 +20,8 @@ struct Subject {
     /// Whether all its colliders come from the sprite. Otherwise each of `uses` holds some.
     bool isFrame = false;
     bool isTile = false;
+    /// Of a body: its kind. A body with an animated sprite has a subject for each frame, and they follow each other.
+    BodyTraits::Kind kind = BodyTraits::Kind::Unspecified;
     NodeIds uses{};
     /// The first use, or else a node that shows another frame of the sprite. One tile never stands for another.
     std::optional<NodeId> example{};

@@ -1,5 +1,6 @@
 #include "core/analysis/colliders/collider_fit.h"
 
+#include "core/analysis/colliders/body_frames.h"
 #include "core/analysis/colliders/collider_method.h"
 #include "core/analysis/colliders/collider_role.h"
 #include "core/analysis/colliders/primitive_fit.h"
@@ -161,6 +162,21 @@ Result<std::vector<Node>> fitAcrossFrames(const Scene& scene, SpriteId sprite, c
     return withRegions(stop, [&] { return shapesFor(art, options); });
 }
 
+Result<std::vector<Node>> fitBodyAcrossFrames(const Scene& scene, NodeId body, const std::vector<FrameRef>& frames,
+                                              const FitOptions& options, const std::stop_token& stop)
+{
+    Scene art;
+    art.setSolidAlpha(scene.solidAlpha());
+    for (const FrameRef frame : frames) {
+        const NodeId pose = art.add(NodeId::Stage, {.name = scene.sprite(frame.sprite).frames.at(frame.frame).name});
+        copyChildren(withFrameShown(scene, body, frame), body, art, pose);
+    }
+    if (const std::string refusal = refusalFor(art, {NodeId::Stage}); !refusal.empty()) {
+        return Error{.cause = refusal};
+    }
+    return withRegions(stop, [&] { return shapesFor(art, options); });
+}
+
 void applyFit(Scene& scene, const ColliderScope& scope, std::vector<Node> fit)
 {
     if (scope.kind != ColliderScope::Kind::Frame) {
@@ -183,6 +199,14 @@ void applyFit(Scene& scene, const ColliderScope& scope, std::vector<Node> fit)
             piece.name = replaced.name;
             piece.traits = replaced.traits;
         }
+    } else if (scope.kind == ColliderScope::Kind::Node && isBodyGroup(scene.node(scope.node)) &&
+               colliders.size() == 1 && !fit.empty()) {
+        // A body's only shape stands for it, even if the body is on no layer.
+        for (Node& piece : fit) {
+            piece.name = colliders.front().name;
+            piece.traits = colliders.front().traits;
+        }
+        colliders.clear();
     }
     colliders.insert(colliders.begin(), fit.begin(), fit.end());
 }
@@ -203,6 +227,24 @@ Result<std::vector<FrameFit>> rankFrames(const Scene& scene, SpriteId sprite, co
             return error.error();
         }
         fits.push_back({frame, colliders.size(), {{}, {}, error->addedArea, error->leftOutArea, error->artArea}});
+    }
+    std::ranges::stable_sort(fits, std::greater(), [](const FrameFit& fit) { return fit.error.share(); });
+    return fits;
+}
+
+Result<std::vector<FrameFit>> rankFramesOfBody(const Scene& scene, NodeId body, const std::stop_token& stop)
+{
+    const std::vector<Node>& colliders = scene.node(body).colliders;
+    std::vector<FrameFit> fits;
+    for (const FrameRef frame : framesWornBy(scene, body)) {
+        if (scene.sprite(frame.sprite).frames.at(frame.frame).isMissing()) {
+            continue;
+        }
+        const auto error = measureFit(withFrameShown(scene, body, frame), body, colliders, stop);
+        if (!error) {
+            return error.error();
+        }
+        fits.push_back({frame.frame, colliders.size(), {{}, {}, error->addedArea, error->leftOutArea, error->artArea}});
     }
     std::ranges::stable_sort(fits, std::greater(), [](const FrameFit& fit) { return fit.error.share(); });
     return fits;

@@ -62,6 +62,10 @@ FrameIndices framesIn(const Scene& scene, const ColliderScope& scope);
 Result<std::vector<Node>> fitAcrossFrames(const Scene& scene, SpriteId sprite, const FrameIndices& frames,
                                           const FitOptions& options, const std::stop_token& stop = {});
 
+/// The same for a body whose sprite is a node inside it, in the body's space. See framesWornBy.
+Result<std::vector<Node>> fitBodyAcrossFrames(const Scene& scene, NodeId body, const std::vector<FrameRef>& frames,
+                                              const FitOptions& options, const std::stop_token& stop = {});
+
 /// Puts a fit in the place of a scope's body, whose name and traits it takes over. Attack boxes, sensors and colliders
 /// with other traits stay. A fit across frames also replaces those of the frames' own that have no name and no traits.
 void applyFit(Scene& scene, const ColliderScope& scope, std::vector<Node> fit);
@@ -75,5 +79,7 @@ struct FrameFit {
 
 /// How the colliders in force on each frame fit its art, worst first. Frames whose art is missing are left out.
 Result<std::vector<FrameFit>> rankFrames(const Scene& scene, SpriteId sprite, const std::stop_token& stop = {});
+/// The same for the colliders of a body, on the frames that it wears.
+Result<std::vector<FrameFit>> rankFramesOfBody(const Scene& scene, NodeId body, const std::stop_token& stop = {});
 
 } // namespace hitscope

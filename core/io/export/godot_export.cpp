@@ -26,16 +26,16 @@ QString freeGodotName(NamePool& names, const std::string& wanted)
 }
 
 /// In Godot these belong to a body and not to its shapes, so colliders that differ in them get a body each.
-struct BodyTraits {
+struct BodySettings {
     std::uint32_t layer;
     std::uint32_t mask;
     bool oneWay;
 
-    static BodyTraits of(const Node& collider)
+    static BodySettings of(const Node& collider)
     {
         return {collider.traits->layer, collider.traits->collidesWith, collider.traits->oneWay};
     }
-    friend bool operator==(const BodyTraits&, const BodyTraits&) = default;
+    friend bool operator==(const BodySettings&, const BodySettings&) = default;
 };
 
 class GodotWriter {
@@ -48,13 +48,13 @@ public:
         const bool isEven = keepsCircles(Matrix::scaling(body.scale.x, body.scale.y));
         const Point baked = isEven ? Point{1, 1} : body.scale;
         const Matrix toBody = Matrix::scaling(baked.x, baked.y) * Matrix::translation(-body.node.placement.pivot);
-        std::vector<BodyTraits> done;
+        std::vector<BodySettings> done;
         for (const Node& first : body.node.colliders) {
-            if (const BodyTraits traits = BodyTraits::of(first); std::ranges::count(done, traits) == 0) {
+            if (const BodySettings traits = BodySettings::of(first); std::ranges::count(done, traits) == 0) {
                 done.push_back(traits);
                 beginBody(body.node.name, traits, isEven ? body.scale : Point{1, 1});
                 for (const Node& collider : body.node.colliders) {
-                    if (BodyTraits::of(collider) == traits) {
+                    if (BodySettings::of(collider) == traits) {
                         addCollider(body.path, collider, toBody);
                     }
                 }
@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    void beginBody(const std::string& name, const BodyTraits& traits, Point scale)
+    void beginBody(const std::string& name, const BodySettings& traits, Point scale)
     {
         m_body = freeGodotName(m_bodyNames, name);
         m_shapeNames = {};

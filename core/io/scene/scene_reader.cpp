@@ -1,5 +1,6 @@
 #include "core/analysis/method_table.h"
 #include "core/engines/engine.h"
+#include "core/io/godot/scene_link.h"
 #include "core/io/input_file.h"
 #include "core/io/scene/node_json.h"
 #include "core/io/scene/physics_json.h"
@@ -128,9 +129,13 @@ private:
             fields.failUnless(catchFailure(fill), "file");
         }
         fields.find("body");
+        const auto link = tscn::readLink(fields, m_paths);
         Node& added = m_file.scene.edit(id);
         added.otherKeys = m_warnings.keepIntendedAndOtherKeys(fields);
         added.body = readBodyTraits(fields, added.otherKeys, m_warnings);
+        if (link) {
+            tscn::setLink(added, *link);
+        }
     }
 
     void readContent(JsonFields& fields, Node& node)

@@ -1,4 +1,5 @@
 #include "core/io/files.h"
+#include "core/io/godot/scene_link.h"
 #include "core/io/scene/held_pose.h"
 #include "core/io/scene/node_json.h"
 #include "core/io/scene/option_json.h"
@@ -101,6 +102,9 @@ private:
         putBodyTraits(object, *node.body);
         putColliders(object, node.colliders);
         putOtherKeys(object, node.otherKeys);
+        if (const auto link = tscn::linkOf(node)) {
+            object[tscn::linkKey]["file"] = m_paths.written(link->file.toStdString());
+        }
         return object;
     }
 

@@ -138,6 +138,9 @@ public:
             top = isPlainGroup ? std::move(art->children) : std::vector<Art>{std::move(*art)};
         }
         SvgDrawing drawing{.warnings = m_document.warnings()};
+        if (const auto viewport = rootViewport(ElementReader(m_document, root))) {
+            drawing.size = viewport->bottomRight();
+        }
         addArt(drawing.scene, NodeId::Stage, top);
         if (const auto fits = checkLimits(drawing.scene, NodeId::Stage); !fits) {
             root.fail({}, fits.error().cause);

@@ -10,6 +10,8 @@ struct SvgDrawing {
     Scene scene{};
     /// What could not be represented. Each names the place, but no file.
     std::vector<Error> warnings{};
+    /// Of the viewport, if the file states it.
+    std::optional<Point> size{};
 };
 
 /// True for a compressed .svgz too, so that readSvg can say what to do with it.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/reference/region.h"
 #include "core/io/files.h"
+#include "core/io/godot/godot_write.h"
 #include "core/io/image/sprites.h"
 #include "core/io/tiled/tile_object.h"
 #include "core/io/tiled/tileset.h"
@@ -335,7 +336,7 @@ Result<WriteBack> prepareWriteBack(const Scene& scene)
     std::map<std::string, std::vector<const SpriteAsset*>> byFile;
     for (const SpriteId id : scene.sprites()) {
         const SpriteAsset& sprite = scene.sprite(id);
-        if (!sprite.tileset) {
+        if (!sprite.tileset || isGodotTileset(sprite)) {
             continue;
         }
         hasTileset = true;

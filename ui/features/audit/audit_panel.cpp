@@ -1,5 +1,7 @@
 #include "ui/features/audit/audit_panel.h"
 
+#include "core/analysis/colliders/body_frames.h"
+#include "core/io/godot/godot_audit.h"
 #include "core/io/scene/intended.h"
 #include "core/support/text.h"
 #include "ui/widgets/job_progress.h"
@@ -26,7 +28,7 @@ AuditPanel::AuditPanel(Document& document)
     m_allowance->setSuffix(tr(" px"));
     m_allowance->setAccessibleName(tr("Allowed error"));
     m_allowance->setToolTip(tr("Errors of at most this many pixels are not listed."));
-    m_apply->setToolTip(tr("Move, flip or scale the collider onto its art. Undo takes it back."));
+    m_apply->setToolTip(tr("Move, flip, scale or fit the collider onto its art. Undo takes it back."));
     m_intended->setToolTip(tr("Do not count this as a fault. The mark is saved with the scene."));
     m_list->setAccessibleName(tr("Findings of the audit"));
     m_list->setColumnCount(3);
@@ -73,6 +75,7 @@ void AuditPanel::audit()
     m_progress->start([this, scene = m_document.scene(), allowance = m_allowance->value()](
                           const std::stop_token& stop, const JobProgress::Report& report) {
         Audit found = auditColliders(scene, allowance, stop, report);
+        addGodotRemedies(scene, found.findings);
         return [this, scene, found = std::move(found)] { showAudit(scene, found); };
     });
 }
@@ -172,10 +175,11 @@ void AuditPanel::goToChosen()
     const NodeId id = *row->finding.a;
     const FrameRef frame = row->finding.frame;
     m_document.select({id});
-    if (m_isCurrent && frame && m_document.scene().node(id).shows != frame) {
+    const NodeId holder = frameHolderOf(m_document.scene(), id).value_or(id);
+    if (m_isCurrent && frame && m_document.scene().node(holder).shows != frame) {
         const QScopedValueRollback showing(m_isShowingFrame, true);
         const auto show = [&](EditState& state) {
-            setFrame(state.scene, id, frame);
+            setFrame(state.scene, holder, frame);
             return Done{};
         };
         m_document.apply(tr("Show Frame"), show, Document::Repeat::Merge);

@@ -1,5 +1,6 @@
 #include "ui/features/colliders/collider_editor.h"
 
+#include "core/analysis/colliders/body_frames.h"
 #include "core/io/scene/scene_file.h"
 
 #include <QClipboard>
@@ -27,9 +28,13 @@ ColliderEditor::ColliderEditor(Document& document) : m_document(document)
 std::optional<NodeId> ColliderEditor::target() const
 {
     if (!m_document.selection().empty()) {
-        return m_document.selection().back();
+        return colliderOwnerOf(scene(), m_document.selection().back());
     }
-    return m_document.pair() ? std::optional(m_document.pair()->a) : std::nullopt;
+    if (m_document.pair()) {
+        return colliderOwnerOf(scene(), m_document.pair()->a);
+    }
+    const NodeIds& top = scene().children(NodeId::Stage);
+    return top.size() == 1 && isBodyGroup(scene().node(top.front())) ? std::optional(top.front()) : std::nullopt;
 }
 
 const SpriteAsset* ColliderEditor::sprite() const

@@ -24,7 +24,7 @@ public:
     explicit ColliderEditor(Document& document);
 
     [[nodiscard]] const Scene& scene() const { return m_document.scene(); }
-    /// The last selected node, or else A.
+    /// The last selected node, or else A, or else a body that is the whole scene. Art in a body stands for the body.
     [[nodiscard]] std::optional<NodeId> target() const;
     /// Null unless the target shows a sprite or a tile.
     [[nodiscard]] const SpriteAsset* sprite() const;

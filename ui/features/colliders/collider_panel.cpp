@@ -1,6 +1,7 @@
 #include "ui/features/colliders/collider_panel.h"
 
 #include "core/io/collider_export.h"
+#include "core/io/godot/godot_write.h"
 #include "core/io/image/sprites.h"
 #include "core/io/tiled/write_back.h"
 #include "core/support/text.h"
@@ -16,7 +17,8 @@ ColliderPanel::ColliderPanel(Workbench& bench, ColliderTool& tool)
       m_modes(new QButtonGroup(this)), m_list(named("colliderList", new QListWidget)),
       m_form(new ColliderForm(m_editor, m_document)), m_fit(new FitSection(tool, m_document, bench.scripting)),
       m_frames(new FrameTable(m_editor, m_document, bench.canvas)), m_outcome(named("fitOutcome", boldLabel())),
-      m_writeBack(named("writeBack", new QPushButton(tr("Write Back to the Tileset"))))
+      m_writeBack(named("writeBack", new QPushButton(tr("Write Back to the Tileset")))),
+      m_writeToGodot(named("writeToGodotButton", new QPushButton(tr("Write to Godot…"))))
 {
     m_list->setAccessibleName(tr("Colliders"));
     m_list->setFixedHeight(4 * fontMetrics().height() + 4);
@@ -38,6 +40,7 @@ ColliderPanel::ColliderPanel(Workbench& bench, ColliderTool& tool)
     // After a click, the arrow keys and Delete act on the collider.
     connect(m_list, &QListWidget::clicked, &bench.canvas, qOverload<>(&QWidget::setFocus));
     connect(m_modes, &QButtonGroup::idClicked, &bench.canvas, qOverload<>(&QWidget::setFocus));
+    connect(m_writeToGodot, &QPushButton::clicked, &bench.actions["writeToGodot"], &QAction::trigger);
     connect(m_fit, &FitSection::finished, this, &ColliderPanel::announce);
     connect(&m_document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.scene.any()) {
@@ -88,7 +91,8 @@ QLayout* ColliderPanel::actionButtons()
     m_writeBack->setToolTip(
         tr("Write the edited tiles' shapes into their own tileset files, and change nothing else there."));
     connect(m_writeBack, &QPushButton::clicked, this, &ColliderPanel::writeTilesBack);
-    return vbox({m_writeBack, hbox({clear, exportAll})});
+    m_writeToGodot->setToolTip(tr("Show which values would change in Godot's own files, and then write them."));
+    return vbox({m_writeBack, m_writeToGodot, hbox({clear, exportAll})});
 }
 
 void ColliderPanel::exportWithDialog()
@@ -180,7 +184,8 @@ void ColliderPanel::refresh()
     m_fit->refresh();
     m_frames->refresh();
     const SpriteAsset* sprite = m_editor.sprite();
-    m_writeBack->setVisible(sprite != nullptr && sprite->tileset);
+    m_writeBack->setVisible(sprite != nullptr && sprite->tileset && !isGodotTileset(*sprite));
+    m_writeToGodot->setVisible(comesFromGodot(m_document.ownScene()));
     m_writeBack->setEnabled(!m_writeBack->isHidden() && std::ranges::any_of(sprite->frames, hasEditedColliders));
 }
 

@@ -41,6 +41,7 @@ private:
     /// What the last Fit All or export did, until the scene changes.
     QLabel* m_outcome;
     QPushButton* m_writeBack;
+    QPushButton* m_writeToGodot;
 };
 
 } // namespace hitscope

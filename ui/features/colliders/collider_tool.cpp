@@ -1,5 +1,6 @@
 #include "ui/features/colliders/collider_tool.h"
 
+#include "core/analysis/colliders/body_frames.h"
 #include "core/analysis/colliders/collider_method.h"
 #include "core/analysis/reference/reference.h"
 #include "core/render/colors.h"
@@ -39,6 +40,9 @@ std::optional<Node> draggedShape(ColliderTool::Mode mode, Point from, Point to, 
 
 Result<std::vector<Node>> ScopedFit::run(const Scene& scene, NodeId target, const std::stop_token& stop) const
 {
+    if (const std::vector<FrameRef> frames = framesWornBy(scene, target); !frames.empty()) {
+        return fitBodyAcrossFrames(scene, target, frames, options, stop);
+    }
     return scope.kind == ColliderScope::Kind::Node
                ? fitColliders(scene, target, options, stop)
                : fitAcrossFrames(scene, scope.sprite, framesIn(scene, scope), options, stop);

@@ -7,7 +7,7 @@
 
 namespace hitscope {
 
-/// A fit, and what it is for. For an animation or a sprite, it is one set of colliders across all their frames.
+/// A fit, and what it is for. For an animation, a sprite or a body, it is one set of colliders across all their frames.
 struct ScopedFit {
     FitOptions options{};
     ColliderScope scope{};

@@ -1,5 +1,6 @@
 #include "ui/features/colliders/fit_section.h"
 
+#include "core/analysis/colliders/body_frames.h"
 #include "core/analysis/reference/reference.h"
 #include "core/scene/node_path.h"
 #include "core/support/text.h"
@@ -97,12 +98,14 @@ FitSection::FitSection(ColliderTool& tool, Document& document, Scripting& script
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.replaced) {
             m_progress->cancel();
+            m_lastTarget.reset();
         }
     });
 }
 
 void FitSection::refresh()
 {
+    takeKindOfBody();
     const FitOptions now = options();
     m_scope->clear();
     for (const ColliderScope& scope : m_editor.scopes()) {
@@ -122,6 +125,24 @@ void FitSection::refresh()
     m_circlesLabel->setText(toQt(formatCount(now.circles, "circle")));
     m_errorLabel->setText(tr("Within %1 px").arg(now.error, 0, 'f', 2));
     m_summary->setText(summary());
+}
+
+void FitSection::takeKindOfBody()
+{
+    const auto target = m_editor.target();
+    if (std::exchange(m_lastTarget, target) == target || !target || m_tool.preview() ||
+        !isBodyGroup(m_document.scene().node(*target))) {
+        return;
+    }
+    static const std::map<ColliderKind, FitOptions::Kind> kinds{{ColliderKind::Box, FitOptions::Kind::Box},
+                                                                {ColliderKind::Circle, FitOptions::Kind::Circles},
+                                                                {ColliderKind::Capsule, FitOptions::Kind::Capsule}};
+    if (const auto kind = kinds.find(shapeOfCollider(m_document.scene().node(*target).colliders.front()).kind);
+        kind != kinds.end()) {
+        const QSignalBlocker quiet(m_best);
+        m_kind->setCurrentIndex(static_cast<int>(kind->second));
+        m_best->setChecked(true);
+    }
 }
 
 FitOptions FitSection::options() const

@@ -31,6 +31,8 @@ private:
         ScopedFit fit;
     };
 
+    /// A body that becomes the target is offered the best fit of the kind of shape that it has.
+    void takeKindOfBody();
     [[nodiscard]] FitOptions options() const;
     [[nodiscard]] ScopedFit chosenFit() const;
     [[nodiscard]] QString summary() const;
@@ -56,6 +58,7 @@ private:
     JobProgress* m_progress;
     /// What the user last chose to fit across.
     std::optional<ColliderScope::Kind> m_across;
+    std::optional<NodeId> m_lastTarget;
 };
 
 } // namespace hitscope

@@ -1,5 +1,6 @@
 #include "ui/features/colliders/frame_table.h"
 
+#include "core/analysis/colliders/body_frames.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QHeaderView>
@@ -10,9 +11,10 @@ FrameTable::FrameTable(ColliderEditor& editor, Document& document, CanvasView& c
     : m_editor(editor), m_document(document), m_canvas(canvas),
       m_ranking(
           [this] {
-              return [scene = m_document.scene(),
-                      sprite = m_document.scene().node(*m_editor.target()).shows.sprite](const std::stop_token& stop) {
-                  return Ranking{sprite, rankFrames(scene, sprite, stop)};
+              return [scene = m_document.scene(), target = *m_editor.target(),
+                      sprite = shown().sprite](const std::stop_token& stop) {
+                  return Ranking{sprite, scene.node(target).shows ? rankFrames(scene, sprite, stop)
+                                                                  : rankFramesOfBody(scene, target, stop)};
               };
           },
           [this] { fill(); })
@@ -35,28 +37,38 @@ FrameTable::FrameTable(ColliderEditor& editor, Document& document, CanvasView& c
     });
 }
 
+FrameRef FrameTable::shown() const
+{
+    const auto holder = m_editor.target() ? frameHolderOf(m_document.scene(), *m_editor.target()) : std::nullopt;
+    return holder ? m_document.scene().node(*holder).shows : FrameRef{};
+}
+
 void FrameTable::refresh()
 {
-    const SpriteAsset* sprite = m_editor.sprite();
-    setVisible(sprite != nullptr && sprite->frames.size() > 1 && sprite->hasColliders());
+    const SpriteAsset* sprite = shown() ? &m_document.scene().sprite(shown().sprite) : nullptr;
+    const bool isBody = sprite != nullptr && m_editor.sprite() == nullptr;
+    const std::vector<Node> ofBody =
+        isBody ? m_document.scene().node(*m_editor.target()).colliders : std::vector<Node>();
+    setVisible(sprite != nullptr && sprite->frames.size() > 1 && (isBody || sprite->hasColliders()));
     if (isHidden()) {
         return;
     }
-    if (*sprite != m_ranked || m_solidAlpha != m_document.scene().solidAlpha()) {
+    if (*sprite != m_ranked || ofBody != m_rankedBody || m_solidAlpha != m_document.scene().solidAlpha()) {
         if (sprite->name != m_ranked.name || sprite->frames.size() != m_ranked.frames.size()) {
             m_ranking.discard();
             const QSignalBlocker quiet(this);
             clear();
         }
         m_ranked = *sprite;
+        m_rankedBody = ofBody;
         m_solidAlpha = m_document.scene().solidAlpha();
         m_ranking.invalidate();
         static_cast<void>(m_ranking.get());
     }
     const QSignalBlocker quiet(this);
-    const std::size_t shown = m_document.scene().node(*m_editor.target()).shows.frame;
+    const std::size_t current = shown().frame;
     for (int i = 0; i < topLevelItemCount(); ++i) {
-        if (topLevelItem(i)->data(0, Qt::UserRole).value<std::size_t>() == shown) {
+        if (topLevelItem(i)->data(0, Qt::UserRole).value<std::size_t>() == current) {
             // The worst frames stay in view, so this does not scroll.
             selectionModel()->select(indexFromItem(topLevelItem(i)),
                                      QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
@@ -66,7 +78,7 @@ void FrameTable::refresh()
 
 void FrameTable::fill()
 {
-    const Ranking* ranking = m_editor.sprite() != nullptr ? m_ranking.get() : nullptr;
+    const Ranking* ranking = shown() ? m_ranking.get() : nullptr;
     {
         const QSignalBlocker quiet(this);
         clear();
@@ -95,7 +107,7 @@ void FrameTable::fill()
 void FrameTable::showFrame(std::size_t frame)
 {
     const Scene& scene = m_document.scene();
-    const NodeId target = *m_editor.target();
+    const NodeId target = *frameHolderOf(scene, *m_editor.target());
     FrameRef wanted = scene.node(target).shows;
     wanted.frame = static_cast<decltype(wanted.frame)>(frame);
     if (!m_ranked.tileset) {

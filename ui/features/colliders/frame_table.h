@@ -24,6 +24,8 @@ private:
         Result<std::vector<FrameFit>> fits;
     };
 
+    /// On the target or, if that is a body, on the sprite inside it.
+    [[nodiscard]] FrameRef shown() const;
     void fill();
     void showFrame(std::size_t frame);
 
@@ -32,6 +34,7 @@ private:
     CanvasView& m_canvas;
     /// What the ranking is about, so that showing another frame does not repeat it.
     SpriteAsset m_ranked;
+    std::vector<Node> m_rankedBody;
     int m_solidAlpha = 0;
     OnDemand<Ranking> m_ranking;
 };

@@ -70,7 +70,7 @@ void FileWatcher::Poll::repeatImport()
         imported = std::make_shared<const OpenedFile>(std::move(renewed));
         reloaded.append(path);
     } else {
-        refusal = tr("%1 has changed, but its earlier layers are shown: %2")
+        refusal = tr("%1 has changed, but is shown as it was before: %2")
                       .arg(QFileInfo(path).fileName(), QString::fromStdString(done.error().message()));
     }
 }
