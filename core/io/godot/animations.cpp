@@ -78,6 +78,7 @@ void readPlayer(const TreeNode& player, Reading& reading, TracksByNode& found)
 {
     const TreeNode* base = player.nodeAt(player.string("root_node", ".."));
     for (const auto& [libraryName, reference] : base != nullptr ? librariesOf(player) : Values()) {
+        const std::string prefix = libraryName.empty() ? "" : libraryName + "/";
         const auto library = reading.resource(reference);
         if (library && !library->asset.isEmpty()) {
             reading.warn(player, "animations in a binary file are not read; save them as .tres");
@@ -87,7 +88,7 @@ void readPlayer(const TreeNode& player, Reading& reading, TracksByNode& found)
             const std::string name = entries[i].string();
             // RESET holds the saved pose, and is never played.
             if (const auto animation = name != "RESET" ? reading.resource(entries[i + 1]) : std::nullopt) {
-                readAnimation(libraryName.empty() ? name : libraryName + "/" + name, *animation, *base, reading, found);
+                readAnimation(prefix + name, *animation, *base, reading, found);
             }
         }
     }

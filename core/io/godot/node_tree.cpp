@@ -166,7 +166,7 @@ private:
             section.fail("only the first node is the root, so this one needs a parent");
         }
         TreeNode* parent = find(root, parentPath->string());
-        const auto existing = parent != nullptr ? find(*parent, name) : nullptr;
+        TreeNode* existing = parent != nullptr ? find(*parent, name) : nullptr;
         if (parent == nullptr || (existing == nullptr && !makesNode(section))) {
             const std::string above = parentPath->string() == "." ? "" : parentPath->string() + "/";
             m_reading.warn(*parentPath, "there is no node \"" +

@@ -93,8 +93,8 @@ std::optional<Node> artOfPolygon(const TreeNode& node, Reading& reading)
     if (!node.string("skeleton").empty()) {
         reading.warn(node, "a Polygon2D is shown without the bending of its skeleton");
     }
-    return Node{.content = Shape{geometryOfPath(data, node), node.color("color"), FillRule::NonZero},
-                .placement = {.pivot = -node.point("offset")}};
+    const Shape shape{geometryOfPath(data, node), node.color("color"), FillRule::NonZero};
+    return Node{.content = shape, .placement = {.pivot = -node.point("offset")}};
 }
 
 std::optional<Node> artOfLine(const TreeNode& node, Reading& reading)
@@ -104,10 +104,10 @@ std::optional<Node> artOfLine(const TreeNode& node, Reading& reading)
         return std::nullopt;
     }
     reading.warn(node, "a Line2D is shown in one colour and width, with round ends and joints");
-    return Node{.content = Shape{.geometry = geometryOfPath(polylineData(points, node.boolean("closed", false)), node),
-                                 .fill = std::nullopt,
-                                 .stroke = node.color("default_color"),
-                                 .strokeWidth = std::max(0.0, node.number("width", 10))}};
+    Shape line{geometryOfPath(polylineData(points, node.boolean("closed", false)), node), std::nullopt};
+    line.stroke = node.color("default_color");
+    line.strokeWidth = std::max(0.0, node.number("width", 10));
+    return Node{.content = line};
 }
 
 Placement placementOfControl(const TreeNode& control, const Project& project)
@@ -124,7 +124,8 @@ std::optional<Node> artOfControl(const TreeNode& control, Textures& textures, Re
     const Rect rect = rectOfControl(control, reading.project);
     const Point size{rect.width(), rect.height()};
     if (control.type == "ColorRect") {
-        return Node{.content = Shape{Geometry::rect(size), control.color("color")}};
+        const Shape shape{Geometry::rect(size), control.color("color")};
+        return Node{.content = shape};
     }
     if (control.type == "TextureRect") {
         return artOfTextureRect(control, size, textures, reading);

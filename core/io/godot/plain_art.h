@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/godot/textures.h"
+#include "core/scene/scene.h"
 
 // The art of Polygon2D and Line2D, and the places and plain art of controls. Art is in its node's own space.
 namespace hitscope::tscn {

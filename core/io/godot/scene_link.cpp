@@ -5,6 +5,7 @@
 #include "core/support/text.h"
 
 #include <QCryptographicHash>
+#include <QStringList>
 
 namespace hitscope::tscn {
 namespace {

@@ -216,11 +216,11 @@ bool areAlike(const std::vector<Node>& first, const std::vector<Node>& second)
     return first.size() == second.size() && std::ranges::is_permutation(first, second, isAlike);
 }
 
-FrameRef sameTileIn(const Scene& other, const Scene& scene, FrameRef frame)
+FrameRef sameTileIn(const Scene& searched, const Scene& holder, FrameRef frame)
 {
-    const SpriteAsset& sprite = scene.sprite(frame.sprite);
-    for (const SpriteId id : other.sprites()) {
-        const SpriteAsset& candidate = other.sprite(id);
+    const SpriteAsset& sprite = holder.sprite(frame.sprite);
+    for (const SpriteId id : searched.sprites()) {
+        const SpriteAsset& candidate = searched.sprite(id);
         if (candidate.tileset && sprite.tileset && candidate.tileset->name == sprite.tileset->name &&
             candidate.name == sprite.name) {
             if (const auto index = candidate.findFrame(sprite.frames.at(frame.frame).name)) {

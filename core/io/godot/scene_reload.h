@@ -21,8 +21,8 @@ std::map<std::string_view, NodeId> childrenByNameOf(const Scene& scene, NodeId g
 /// Whether both lists have the same switches and the same outlines, to within what a file's rounding loses.
 bool areAlike(const std::vector<Node>& first, const std::vector<Node>& second);
 
-/// The frame of `other` that is the same tile of the same atlas as `frame` of `scene`, or none.
-FrameRef sameTileIn(const Scene& other, const Scene& scene, FrameRef frame);
+/// The frame of `searched` that is the same tile of the same atlas as `frame` of `holder`, or none.
+FrameRef sameTileIn(const Scene& searched, const Scene& holder, FrameRef frame);
 
 /// Each tile type of the scene.
 std::vector<FrameRef> tileTypesOf(const Scene& scene);

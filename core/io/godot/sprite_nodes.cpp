@@ -132,15 +132,8 @@ SpriteNodes::Frames SpriteNodes::framesOfAnimatedSprite(const TreeNode& node)
         SpriteAnimation animation{entry.at("name") ? entry.at("name")->string() : ""};
         const double speed = entry.at("speed") ? entry.at("speed")->number() : 5;
         for (const Value& step : entry.at("frames") ? entry.at("frames")->items() : std::vector<Value>()) {
-            // Before 4.0's release, a frame was a bare texture.
-            const bool isBare = !step.text().starts_with('{');
-            const auto texture = isBare ? std::optional(step) : step.at("texture");
-            const auto picture = texture ? m_textures.load(*texture, node) : std::nullopt;
-            SpriteFrame frame = frameOf(node, picture.value_or(Picture{m_textures.clearBitmap(), {}, {1, 1}}));
+            SpriteFrame frame = frameOfStep(node, step, speed);
             frame.name = animation.name + " " + std::to_string(animation.frames.size());
-            if (const double steps = !isBare && step.at("duration") ? step.at("duration")->number() : 1; speed > 0) {
-                frame.duration = std::clamp(1000 * steps / speed, 1.0, 1e6);
-            }
             animation.frames.push_back(placeOfFrame(frames.sprite, std::move(frame)));
         }
         if (animation.name == node.string("animation", "default") && !animation.frames.empty()) {
@@ -154,6 +147,19 @@ SpriteNodes::Frames SpriteNodes::framesOfAnimatedSprite(const TreeNode& node)
         m_reading.warn(node, "the saved animation has no frames, so the first frame of another is shown");
     }
     return frames;
+}
+
+SpriteFrame SpriteNodes::frameOfStep(const TreeNode& node, const Value& step, double speed)
+{
+    // Before 4.0's release, a frame was a bare texture.
+    const bool isBare = !step.text().starts_with('{');
+    const auto texture = isBare ? std::optional(step) : step.at("texture");
+    const auto picture = texture ? m_textures.load(*texture, node) : std::nullopt;
+    SpriteFrame frame = frameOf(node, picture.value_or(Picture{m_textures.clearBitmap(), {}, {1, 1}}));
+    if (const double steps = !isBare && step.at("duration") ? step.at("duration")->number() : 1; speed > 0) {
+        frame.duration = std::clamp(1000 * steps / speed, 1.0, 1e6);
+    }
+    return frame;
 }
 
 SpriteNodes::Frames SpriteNodes::framesOfSprite(const TreeNode& node)

@@ -21,6 +21,8 @@ private:
     };
 
     Frames framesOfAnimatedSprite(const TreeNode& node);
+    /// `step` is an entry of an animation in SpriteFrames, and `speed` that animation's frames a second.
+    SpriteFrame frameOfStep(const TreeNode& node, const Value& step, double speed);
     Frames framesOfSprite(const TreeNode& node);
     void addAnimation(const TreeNode& node, const AnimationTracks& animation, SpriteAsset& sprite);
     /// `state` is the node with the values that an animation gives it.

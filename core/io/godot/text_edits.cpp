@@ -2,6 +2,8 @@
 
 #include "core/support/text.h"
 
+#include <QStringList>
+
 namespace hitscope::tscn {
 namespace {
 
