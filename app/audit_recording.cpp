@@ -25,8 +25,10 @@ void saveRecordedFrame(const Arguments& arguments, const Recording& recording, R
     arguments.require("output");
     refuseOverwriting(arguments, "output", arguments.text("FILE"));
     const int number = arguments.integer("frame", 0, 0, static_cast<int>(recording.frameCount()) - 1);
-    const GameFrame frame = accept(recording.frame(static_cast<std::size_t>(number)));
-    const std::vector<CallVerdict> verdicts = accept(judgeCalls(recording, auditAllFrames(recording, 0), frame));
+    GameFrame frame = accept(recording.frame(static_cast<std::size_t>(number)));
+    const RecordingAudit audit = auditAllFrames(recording, 0);
+    addImaginedCalls(audit, frame);
+    const std::vector<CallVerdict> verdicts = accept(judgeCalls(recording, audit, frame));
     const auto telling = std::ranges::max_element(
         verdicts, {}, [](const CallVerdict& one) { return std::pair(one.error, one.verdict == Verdict::TrueHit); });
     const bool isTelling =
@@ -105,7 +107,7 @@ void auditRecording(const Arguments& arguments, Report& report)
         (known.has(finding) ? accepted : findings).push_back(finding);
     }
     if (audit.decisions == 0) {
-        audit.blindSpots.emplace_back(RecordingAudit::nothingSeen);
+        audit.blindSpots.push_back(audit.whyNoDecision());
     }
     const auto listed = [&](const RecordedFindings& list, const std::string& title) {
         Json entries = Json::array();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/matrix.h"
+#include "core/recording/recorded_body.h"
 
 #include <map>
 #include <vector>
@@ -12,7 +12,7 @@ enum class ImageId : std::uint32_t { None = 0 };
 enum class ObjectId : std::uint32_t { None = 0 };
 enum class SiteId : std::uint32_t { None = 0 };
 
-/// A place in the game's source that tests for collisions, or draws.
+/// A place in the game's source that tests for collisions, draws, or gives an object its body.
 struct Site {
     std::string file{};
     std::int64_t line = 0;
@@ -26,8 +26,12 @@ struct Site {
     bool takesOffset = false;
     /// A finer test follows that could not be recorded, so this one decides nothing.
     bool isGuard = false;
-    /// Code in the engine's language, by the id of the cause that it mends.
+    /// Code in the engine's language, by the id of the cause that it mends or of the shape that it gives a body.
     std::map<std::string, std::string, std::less<>> remedies{};
+    /// The call passes over an overlap that is deeper than this. 0 if it has no such limit.
+    double deepestOverlap = 0;
+    /// It waits for a signal that nothing in the whole game is set up to send.
+    bool isDeaf = false;
 
     /// "game.py:212"
     [[nodiscard]] std::string place() const { return line > 0 ? file + ":" + std::to_string(line) : file; }
@@ -37,33 +41,48 @@ struct Site {
 
 /// What a call tested in place of an object.
 struct TestedShape {
-    enum class Kind { Unknown, Box, Circle, Mask, Point };
+    enum class Kind { Unknown, Box, Circle, Mask, Point, Body };
 
     Kind kind = Kind::Unknown;
-    /// In the world: the box itself, the box around the circle or the mask, or the point as a box without size.
+    /// In the world: the box itself, the box around the circle, the mask or the body, or the point as a box without
+    /// size.
     Rect box{};
     /// The image whose solid pixels a mask has.
     ImageId mask = ImageId::None;
 };
 
-/// A picture at a place in the world.
+/// Which frame of which animation an image is.
+struct AnimationFrame {
+    std::string animation{};
+    std::int64_t frame = 0;
+};
+
+/// An object at a place in the world, with its picture, its body, or both.
 struct PosedImage {
     ObjectId object = ObjectId::None;
     ImageId image = ImageId::None;
-    /// From the image's pixels to the world.
+    /// From its own space, which is that of its image's pixels and of its body, to the world.
     Matrix pose{};
-    /// The line that draws it, if that is known.
+    /// The line that draws it or gives it its body, if that is known.
     SiteId drawnBy = SiteId::None;
+    std::shared_ptr<const RecordedBody> body{};
 };
 
 /// One of the two things that a call tested, as it was at that call. It has no object if no art was found for it.
 struct CallSide : PosedImage {
     TestedShape shape{};
-    /// The box of its image in the world. Nothing for art that is more than one image, as in a log.
+    /// The box of its pictures in the world. Nothing for art that is not made of images, as in a log.
     std::optional<Rect> picture{};
     /// How far its middle has moved since the last frame was drawn, and how far it moved in that frame.
     Point moved{};
     Point movedBefore{};
+    /// The other objects whose pictures are its art.
+    std::vector<PosedImage> parts{};
+
+    [[nodiscard]] bool hasArt() const { return image != ImageId::None || !parts.empty(); }
+    [[nodiscard]] bool isRay() const { return shape.kind == TestedShape::Kind::Body && body->isRay(); }
+    /// Its own picture, if it has one, and its parts.
+    [[nodiscard]] std::vector<PosedImage> pictures() const;
 };
 
 /// One collision test that the game made, with its answer.
@@ -72,6 +91,8 @@ struct Call {
     bool hit = false;
     CallSide a{};
     CallSide b{};
+    /// The game did not make it. It shows what a body that does not fit would answer at a point.
+    bool isImagined = false;
 };
 
 /// An object at the end of a frame.
@@ -80,6 +101,8 @@ struct ShownObject : PosedImage {
     /// A deeper one is drawn later, so on top.
     double depth = 0;
     bool isVisible = true;
+    /// The other objects whose pictures are its art. Some may be gone.
+    std::vector<ObjectId> parts{};
 };
 
 /// What a game tested in one frame, and then drew.

@@ -35,6 +35,8 @@ public:
         std::vector<std::string> warnings{};
         /// False while the game runs, and if its recorder was killed.
         bool isFinished = true;
+        /// The game's own names for collision layers, by number from 1 to 32.
+        std::map<int, std::string> layerNames{};
     };
 
     [[nodiscard]] virtual const About& about() const = 0;
@@ -49,8 +51,11 @@ public:
     /// Nothing for art that is more than one image, as in a log. It fails if the image is damaged.
     [[nodiscard]] virtual Result<std::optional<Bitmap>> image(ImageId id) const = 0;
 
-    /// The frame as it was drawn. With a call, its two sides lie where they were at that call, and a box or a circle
-    /// that was tested is its object's collider.
+    /// The animation is empty if it is not known.
+    [[nodiscard]] virtual AnimationFrame animationOf(ImageId /*id*/) const { return {}; }
+
+    /// The frame as it was drawn. An object with parts is a group. With a call, its two sides lie where they were at
+    /// that call, and a box or a circle that was tested is its object's collider.
     [[nodiscard]] virtual Result<FrameScene> sceneOf(const GameFrame& frame, const Call* call) const;
 
     /// `index` must be below frameCount.

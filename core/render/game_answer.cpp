@@ -24,6 +24,19 @@ bool isShapeOfPicture(const CallSide& side)
            (isOwnKind && side.picture == shape.box && side.pose.isTranslation());
 }
 
+QPainterPath outlineOfBody(const CallSide& side)
+{
+    QPainterPath path;
+    for (std::size_t i = 0; i < side.body->outlines.size(); ++i) {
+        for (const Polyline& line :
+             side.body->colliders[i].visible || !side.body->isSwitchedOn() ? side.body->outlines[i] : Polylines()) {
+            path.moveTo(toQt(side.pose.map(line.closed ? line.points.back() : line.points.front())));
+            std::ranges::for_each(line.points, [&](Point point) { path.lineTo(toQt(side.pose.map(point))); });
+        }
+    }
+    return path;
+}
+
 void paintTestedShape(OverlayCanvas& canvas, const CallSide& side, const std::optional<Bitmap>& mask, bool isA)
 {
     const Rect& box = side.shape.box;
@@ -53,6 +66,10 @@ void paintTestedShape(OverlayCanvas& canvas, const CallSide& side, const std::op
                             Scene::defaultSolidAlpha, color, isA ? 1 : -1);
         }
         break;
+    case TestedShape::Kind::Body:
+        name = side.isRay() ? GameAnswerText::tr("%1's ray") : GameAnswerText::tr("%1's body");
+        canvas.stroke(outlineOfBody(side), pen);
+        break;
     case TestedShape::Kind::Point:
         name = GameAnswerText::tr("%1's point");
         symbol = OverlayCanvas::ringSymbol(color);
@@ -68,7 +85,7 @@ void paintTestedShape(OverlayCanvas& canvas, const CallSide& side, const std::op
 /// Where the picture was a frame earlier, and its way from there.
 void paintLastMove(OverlayCanvas& canvas, const CallSide& side, const QColor& color)
 {
-    const Point move = side.moved != Point{} ? side.moved : side.movedBefore;
+    const Point move = velocityOf(side);
     if (!side.picture || move == Point{}) {
         return;
     }
@@ -132,15 +149,24 @@ void GameAnswer::paint(OverlayCanvas& canvas, const OverlayChoice& choice, const
 
 Statement GameAnswer::statement(const Inspection* inspection) const
 {
-    const QString heading = GameAnswerText::tr("Your game, in frame %1").arg(frame);
-    Statement said = inspection != nullptr
+    const QString heading = call.isImagined ? GameAnswerText::tr("A test at this point, in frame %1").arg(frame)
+                                            : GameAnswerText::tr("Your game, in frame %1").arg(frame);
+    // A body that rests on another touches it without overlapping, which is all that its hit claims.
+    const bool isResting = testsBodies(call) && judged.verdict == Verdict::TrueHit && inspection != nullptr &&
+                           inspection->reference && !inspection->reference->hit;
+    Statement said = isResting ? Statement::of(heading, call.hit, GameAnswerText::tr("The art touches"), judged.verdict)
+                     : inspection != nullptr
                          ? Statement::of(heading, call.hit, *inspection)
                          : Statement::of(heading, call.hit, GameAnswerText::tr("Measuring…"), judged.verdict);
     if (method == nullptr) {
         return said;
     }
     said.test.text = GameAnswerText::tr("%1 at %2").arg(said.test.text, QString::fromStdString(site.briefPlace()));
-    if (judged.verdict == Verdict::NotApplicable) {
+    if (judged.isFilteredOut) {
+        said.truth.text = GameAnswerText::tr("The shapes overlap");
+        said.verdict.text = GameAnswerText::tr("Filtered out");
+        said.judged = Verdict::NotApplicable;
+    } else if (judged.verdict == Verdict::NotApplicable) {
         // A guard, a button or a zone is neither right nor wrong.
         const QString why = QString::fromStdString(judged.text).section(':', 0, 0);
         said.verdict.text = why.left(1).toUpper() + why.mid(1);
@@ -157,7 +183,7 @@ Statement GameAnswer::statement(const Inspection* inspection) const
 std::string GameAnswer::sentence() const
 {
     const std::string place = method != nullptr ? site.briefPlace() : "Line " + std::to_string(site.line);
-    return place + ": " + site.call + (call.hit ? " says hit" : " says miss") +
+    return place + ": " + site.call + (call.isImagined ? " would say " : " says ") + (call.hit ? "hit" : "miss") +
            (judged.text.empty() ? "." : " (" + judged.text + ").");
 }
 

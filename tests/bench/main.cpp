@@ -66,6 +66,7 @@ int main(int argc, char** argv)
     addLevelBenchmarks();
     addEditorBenchmarks();
     addRecordingBenchmarks();
+    addProbeBenchmarks();
     TableReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
     return 0;

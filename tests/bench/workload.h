@@ -58,5 +58,6 @@ void addSceneBenchmarks();
 void addLevelBenchmarks();
 void addEditorBenchmarks();
 void addRecordingBenchmarks();
+void addProbeBenchmarks();
 
 } // namespace hitscope::bench

@@ -119,6 +119,11 @@ void RecordingTest::theFrozenSampleOpensWhole()
     QCOMPARE(audit.findings.at(0).cause, RecordedCause::Drifted);
     QCOMPARE(audit.findings.at(0).remedy.value().code, "self.rect.topleft = (self.x, self.y)");
     QCOMPARE(recording->sceneOf(*recording->frame(119), nullptr)->nodes.size(), 6U);
+
+    const auto withBodies = *openRecording(sourcePath("tests/data/version-1-bodies.hitrec"));
+    QCOMPARE(withBodies->frameCount(), 120U);
+    QCOMPARE(withBodies->about().layerNames.at(2), "player");
+    QCOMPARE(auditOf(*withBodies)->findings.size(), 4U);
 }
 
 void RecordingTest::aFileAsPeopleSaveItGivesTheSameAudit()

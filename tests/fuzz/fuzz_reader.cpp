@@ -5,6 +5,7 @@
 #include "core/io/files.h"
 #include "core/io/godot/godot_format.h"
 #include "core/io/matter/matter_shapes.h"
+#include "core/io/probe/phaser/phaser_stream.h"
 #include "core/io/recording/recording_file.h"
 #include "core/io/svg/svg_drawing.h"
 #include "core/io/tiled/tiled_map.h"
@@ -77,17 +78,37 @@ void readGodot(const QByteArray& bytes)
     }
 }
 
-void readRecording(const QByteArray& bytes)
+void auditRecordingAt(const QString& path)
 {
-    static const QTemporaryDir folder;
-    const QString path = folder.filePath("fuzz.hitrec");
-    const auto recording = writeFile(path, bytes) ? openRecording(path) : Error{};
+    const auto recording = openRecording(path);
     if (RecordingAuditor auditor; recording && auditor.advance(**recording)) {
         for (const RecordedFinding& finding : auditor.result(**recording).findings) {
             const auto& worst = finding.tally.worst;
             static_cast<void>((*recording)->sceneOf(*(*recording)->frame(worst.frame), &worst.call));
         }
     }
+}
+
+void readRecording(const QByteArray& bytes)
+{
+    static const QTemporaryDir folder;
+    if (const QString path = folder.filePath("fuzz.hitrec"); writeFile(path, bytes)) {
+        auditRecordingAt(path);
+    }
+}
+
+/// Each line is a message from a page, and also stands for its script and that script's source map.
+void readPage(const QByteArray& bytes)
+{
+    static const QTemporaryDir folder;
+    const QString path = folder.filePath("fuzz.hitrec");
+    const QList<QByteArray> lines = bytes.split('\n');
+    PhaserStream stream(path, 100, [&](const QString& address, int) {
+        return probe::PageScript{QString::fromUtf8(bytes), 0, address, lines.back()};
+    });
+    std::ranges::for_each(lines, [&](const QByteArray& line) { stream.take(line); });
+    stream.finish();
+    auditRecordingAt(path);
 }
 
 void readMatter(const QByteArray& bytes)
@@ -108,7 +129,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         QLoggingCategory::setFilterRules("*.warning=false");
         const std::map<QByteArray, void (*)(const QByteArray&)> readers{
             {"scene", readSceneFile}, {"path", readPath},     {"atlas", readAtlas},         {"svg", readDrawing},
-            {"tiled", readMap},       {"matter", readMatter}, {"recording", readRecording}, {"godot", readGodot}};
+            {"tiled", readMap},       {"matter", readMatter}, {"recording", readRecording}, {"godot", readGodot}, {"page", readPage}};
         return readers.at(qgetenv("HITSCOPE_READER"));
     }();
     read(QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)));

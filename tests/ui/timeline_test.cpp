@@ -98,6 +98,7 @@ private slots:
     void aRecordingOpensAtItsWorstFindingAndIsNoEdit();
     void aStaleMaskIsTheGamesFault();
     void aGuardAndATunnelAreCalledWhatTheyAre();
+    void eachFaultOfABodyIsShownAndNamed();
     void callsAreSearchedAndChosen();
     void theSelectionFollowsItsObject();
     void aFrameBecomesASceneACheckOrAReport();
@@ -193,6 +194,26 @@ void TimelineTest::aGuardAndATunnelAreCalledWhatTheyAre()
     }
     openAndJudge(user, writeBytes(m_folder.filePath("tunnel.hitrec"), text + "end\n"));
     QVERIFY2(user.banner().contains("frame 3: MISS") && user.banner().endsWith("Tunnelled"), qPrintable(user.banner()));
+}
+
+void TimelineTest::eachFaultOfABodyIsShownAndNamed()
+{
+    WindowDriver user;
+    openAndJudge(user, sourcePath("tests/data/version-1-bodies.hitrec"));
+    Timeline& timeline = timelineOf(user);
+    const std::map<RecordedCause, QString> sentences{
+        {RecordedCause::Tunnelling, "area_entered says miss (it tunnelled)"},
+        {RecordedCause::FilteredOut, "body_entered says miss (filtered out: The collision_mask of Coin"},
+        {RecordedCause::Shifted, "shape would say hit (false positive: 14.1 px apart)"},
+        {RecordedCause::SticksOut, "move_and_slide says hit (false positive: 8.1 px apart)"}};
+    const std::vector<RecordedFinding> findings = timeline.run()->audit.findings;
+    QCOMPARE(findings.size(), sentences.size());
+    for (const RecordedFinding& finding : findings) {
+        timeline.showWorstOf(finding);
+        VERIFY_CONTAINS(timeline.describeFrame().toStdString(), sentences.at(finding.cause));
+        QVERIFY(textOfLabel(user, "findingReason").contains(QString::fromStdString(finding.reason).toHtmlEscaped()));
+        QVERIFY(findNode(user.scene(), "Hero/Sprite"));
+    }
 }
 
 void TimelineTest::callsAreSearchedAndChosen()

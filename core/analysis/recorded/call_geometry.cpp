@@ -15,7 +15,8 @@ bool isPointWithoutArt(const CallSide& side)
 Point shapeOffsetOf(const CallSide& side)
 {
     const Rect& box = side.shape.box;
-    if (!side.picture || side.shape.kind == ShapeKind::Unknown || side.shape.kind == ShapeKind::Point) {
+    if (!side.picture || side.shape.kind == ShapeKind::Unknown || side.shape.kind == ShapeKind::Point ||
+        side.shape.kind == ShapeKind::Body) {
         return {};
     }
     const Rect& picture = *side.picture;
@@ -55,7 +56,15 @@ void CallGeometry::beginFrame()
 
 Rect CallGeometry::solidBoxOf(const CallSide& side)
 {
-    return side.pose.mapBox(image(side.image).box());
+    if (side.parts.empty()) {
+        return side.pose.mapBox(image(side.image).box());
+    }
+    std::optional<Rect> box;
+    for (const PosedImage& picture : side.pictures()) {
+        const Rect solid = image(picture.image).box();
+        unite(box, solid.hasArea() ? std::optional(picture.pose.mapBox(solid)) : std::nullopt);
+    }
+    return box.value_or(side.shape.box);
 }
 
 std::optional<CallGeometry::Placed> CallGeometry::onWholePixels(const CallSide& side, Point shift)
@@ -90,6 +99,9 @@ Result<Contact> CallGeometry::exactContact(const GameFrame& frame, const Call& c
 
 std::optional<bool> CallGeometry::artTouches(const GameFrame& frame, const Call& call, Point shift)
 {
+    if (testsBodies(call)) {
+        return artOfBodiesTouches(call, shift);
+    }
     for (const CallSide* side : {&call.a, &call.b}) {
         if (side->picture && image(side->image).isTranslucent()) {
             return std::nullopt;
@@ -107,6 +119,9 @@ std::optional<bool> CallGeometry::artTouches(const GameFrame& frame, const Call&
 double CallGeometry::marginOf(const GameFrame& frame, const Call& call)
 {
     constexpr double farthest = 10'000;
+    if (testsBodies(call)) {
+        return std::min(marginOfBodies(call), farthest);
+    }
     const auto a = onWholePixels(call.a, {});
     const auto b = onWholePixels(call.b, {});
     if (a && b) {
@@ -128,6 +143,9 @@ std::optional<bool> CallGeometry::shapesTouch(const Call& call, Point shift)
     const TestedShape& b = call.b.shape;
     const Rect moved = b.box.moved(shift);
     const auto isEither = [&](ShapeKind kind) { return a.kind == kind || b.kind == kind; };
+    if (testsBodies(call) && !isEither(ShapeKind::Unknown)) {
+        return shapeOutlineOf(call.a).gapTo(shapeOutlineOf(call.b, shift)) == 0;
+    }
     if (a.kind == ShapeKind::Circle && b.kind == ShapeKind::Circle) {
         return length(moved.centre() - a.box.centre()) <= (a.box.width() + moved.width()) / 2;
     }

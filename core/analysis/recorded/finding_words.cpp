@@ -1,14 +1,10 @@
 #include "core/analysis/recorded/recording_audit.h"
+#include "core/engines/phrasebook.h"
 #include "core/geometry/rect_text.h"
 #include "core/support/text.h"
 
 namespace hitscope {
 namespace {
-
-std::string pixelsInWords(double distance)
-{
-    return formatNumber(distance, distance < 10 ? 1 : 0) + " px";
-}
 
 std::string codeAt(const Site& site, RecordedCause cause)
 {
@@ -40,10 +36,7 @@ public:
 
     void write(bool isNote)
     {
-        const std::string& call = m_finding.site.call;
-        m_finding.headline = m_worst.call.hit
-                                 ? call + " says hit while the art is up to " + pixelsInWords(m_worst.error) + " apart"
-                                 : call + " says miss while the art overlaps by up to " + pixelsInWords(m_worst.error);
+        m_finding.headline = describeWrongAnswer(m_finding.site.call, m_worst);
         switch (m_finding.cause) {
         case RecordedCause::EmptyBox:
         case RecordedCause::Padding:
@@ -60,7 +53,7 @@ public:
             return writeLateness();
         case RecordedCause::Tunnelling:
             return writeTunnelling();
-        case RecordedCause::Unexplained:
+        default:
             m_finding.reason = "The recording does not show what was tested, or why it gave this answer.";
         }
     }
@@ -163,9 +156,9 @@ private:
         m_finding.reason = "It tunnels: it is on one side in one frame, and on the other in the next.";
         const auto [safe, missed] = safeStepFor(m_tally.jumps);
         m_finding.remedy = {"Move in steps of at most " + pixelsInWords(safe) + ", and test after each.",
-                            {},
-                            std::ssize(m_tally.jumps),
-                            missed};
+                            filledIn(codeAt(m_finding.site, RecordedCause::Tunnelling),
+                                     {formatNumber(std::ceil(m_worst.error / safe))}),
+                            std::ssize(m_tally.jumps), missed};
     }
 
     RecordedFinding& m_finding;
@@ -183,12 +176,15 @@ std::string RecordedFinding::Remedy::describeProof() const
     return "Wrong " + formatCount(wrongBefore, "time") + " before, and " + std::to_string(wrongAfter) + " after.";
 }
 
-std::string idOf(RecordedCause cause)
+std::string pixelsInWords(double distance)
 {
-    constexpr std::array ids{"empty-box",    "empty-box",   "loose-fit",    "ignored-transform",
-                             "faint-pixels", "drifted",     "wrong-offset", "tunnelling",
-                             "late-signal",  "unexplained", "tight-fit"};
-    return ids.at(static_cast<std::size_t>(cause));
+    return formatNumber(distance, distance < 10 ? 1 : 0) + " px";
+}
+
+std::string describeWrongAnswer(const std::string& call, const CauseTally::Example& worst)
+{
+    return worst.call.hit ? call + " says hit while the art is up to " + pixelsInWords(worst.error) + " apart"
+                          : call + " says miss while the art overlaps by up to " + pixelsInWords(worst.error);
 }
 
 void putIntoWords(RecordedFinding& finding, const SiteTally& tally, const Recording& recording, bool isNote)

@@ -10,12 +10,6 @@ Rect placeOfSide(const CallSide& side)
     return side.picture.value_or(side.shape.box);
 }
 
-double distanceBetween(const Rect& p, const Rect& q)
-{
-    return std::hypot(std::max({0.0, p.left - q.right, q.left - p.right}),
-                      std::max({0.0, p.top - q.bottom, q.top - p.bottom}));
-}
-
 /// A body that is not simply the picture's box is usually smaller on purpose.
 bool hasOwnBody(const CallSide& side)
 {
@@ -29,12 +23,6 @@ bool sticksOutOfPicture(const CallSide& side)
 {
     const Rect room = placeOfSide(side).grown(1);
     return !room.contains(side.shape.box.topLeft()) || !room.contains(side.shape.box.bottomRight());
-}
-
-/// A game that tests before it moves has not yet moved at the call.
-Point velocityOf(const CallSide& side)
-{
-    return side.moved != Point{} ? side.moved : side.movedBefore;
 }
 
 /// Whether each shape that is off its picture lies where the picture was a frame earlier.
@@ -92,7 +80,7 @@ CallRole callRoleOf(const GameFrame& frame, const Call& call)
                side.shape.box.height() >= 0.9 * frame.view->height();
     };
     const auto lacksArt = [](const CallSide& side) {
-        return side.image == ImageId::None && side.shape.kind != Tested::Point;
+        return (!side.hasArt() || isZone(side)) && side.shape.kind != Tested::Point && !side.isRay();
     };
     if (isScreen(call.a) || isScreen(call.b) || (call.a.object == call.b.object && call.a.object != ObjectId::None)) {
         return CallRole::NoDecision;
@@ -102,7 +90,7 @@ CallRole callRoleOf(const GameFrame& frame, const Call& call)
         return call.a.shape.kind == Tested::Point || call.b.shape.kind == Tested::Point ? CallRole::NoDecision
                                                                                         : CallRole::Unmatched;
     }
-    return call.a.image == ImageId::None && call.b.image == ImageId::None ? CallRole::NoDecision : CallRole::Decision;
+    return call.a.hasArt() || call.b.hasArt() ? CallRole::Decision : CallRole::NoDecision;
 }
 
 void FrameJudge::add(const Recording& recording, const GameFrame& frame)
@@ -116,20 +104,20 @@ void FrameJudge::add(const Recording& recording, const GameFrame& frame)
             m_hits.push_back(i);
         }
     }
+    m_bodies.watch(frame, m_geometry);
     SiteTally* tally = nullptr;
     for (std::size_t i = 0; i < frame.calls.size(); ++i) {
         const Call& call = frame.calls[i];
         tally = i > 0 && frame.calls[i - 1].site == call.site ? tally : &m_tallies[call.site];
-        const CallRole role = callRoleOf(frame, call);
+        const CallRole role = m_filters.add(recording, frame, i) ? CallRole::NoDecision : callRoleOf(frame, call);
         if (role == CallRole::Decision) {
-            judge(frame, i, *tally);
+            testsBodies(call) ? judgeBodies(frame, i, *tally) : judge(frame, i, *tally);
         }
         tally->unjudged += role == CallRole::Unmatched ? 1 : 0;
     }
     studyHits(frame);
-    const auto isOld = [&](const auto& entry) { return entry.second.frame != frame.index; };
-    std::erase_if(m_approaches, isOld);
-    std::erase_if(m_truths, isOld);
+    m_tunnelling.endFrame(frame);
+    std::erase_if(m_truths, [&](const auto& entry) { return entry.second.frame != frame.index; });
 }
 
 void FrameJudge::judge(const GameFrame& frame, std::size_t index, SiteTally& tally)
@@ -155,6 +143,20 @@ void FrameJudge::judge(const GameFrame& frame, std::size_t index, SiteTally& tal
     const bool isLate = truth && !hasShapes && followsLateness(frame, call, *truth, tally);
     if (!isFar && truth) {
         countErrors(frame, index, *truth, isLate, tally);
+    }
+}
+
+void FrameJudge::judgeBodies(const GameFrame& frame, std::size_t index, SiteTally& tally)
+{
+    const Call& call = frame.calls[index];
+    if (!call.hit && watchForTunnelling(frame, index, tally)) {
+        ++tally.judged;
+        return;
+    }
+    const auto truth = CallGeometry::explainsAnswer(call) ? m_geometry.artTouches(frame, call) : std::nullopt;
+    ++(truth ? tally.judged : tally.unjudged);
+    if (truth && *truth != call.hit) {
+        m_bodies.addWrong(frame, index, m_geometry);
     }
 }
 
@@ -223,8 +225,8 @@ FrameJudge::Blamed FrameJudge::causeOf(const Call& call, bool isMendedByRealigni
     const auto solidOf = [&](const CallSide& side) {
         return side.picture ? m_geometry.solidBoxOf(side) : side.shape.box;
     };
-    return {distanceBetween(solidOf(call.a), solidOf(call.b)) > m_allowance ? RecordedCause::Padding
-                                                                            : RecordedCause::EmptyBox};
+    return {gapBetween(solidOf(call.a), solidOf(call.b)) > m_allowance ? RecordedCause::Padding
+                                                                       : RecordedCause::EmptyBox};
 }
 
 std::optional<FrameJudge::Blamed> FrameJudge::causeInMasks(const Call& call)
@@ -260,61 +262,21 @@ std::optional<FrameJudge::Blamed> FrameJudge::causeInMasks(const Call& call)
     return found;
 }
 
-void FrameJudge::watchForTunnelling(const GameFrame& frame, std::size_t index, SiteTally& tally)
+bool FrameJudge::watchForTunnelling(const GameFrame& frame, std::size_t index, SiteTally& tally)
 {
-    constexpr double slowest = 4;
     constexpr std::size_t mostJumps = 4096;
     const Call& call = frame.calls[index];
-    const Point velocity = velocityOf(call.b) - velocityOf(call.a);
-    const double speed = std::max(std::abs(velocity.x), std::abs(velocity.y));
-    if (speed < slowest || !call.a.picture || !call.b.picture ||
-        !intersection(call.a.picture, call.b.picture->grown(2 * speed))) {
-        return;
-    }
-    const Approach now{frame.index, call.b.picture->centre() - call.a.picture->centre(), velocity};
-    const auto entry = m_approaches.try_emplace({call.site, call.a.object, call.b.object}, now);
-    const Approach before = std::exchange(entry.first->second, now);
-    const Point step = now.place - before.place;
-    // A leap that does not continue the motion is a respawn, or a wrap around the screen.
-    if (entry.second || length(step - before.velocity) > length(step) / 2 + 1) {
-        return;
-    }
+    const auto jumped = m_tunnelling.spanJumped(frame, call, m_geometry);
     const auto isSamePair = [&](std::size_t hit) { return unorderedPairOf(frame.calls[hit]) == unorderedPairOf(call); };
-    if (const auto jumped = spanJumped(frame, call, step); jumped && std::ranges::none_of(m_hits, isSamePair)) {
-        tally.causes[RecordedCause::Tunnelling].add(frame, index, length(step),
-                                                    length(velocityOf(call.b)) > length(velocityOf(call.a)));
-        if (tally.jumps.size() < mostJumps) {
-            tally.jumps.push_back(*jumped);
-        }
+    if (!jumped || std::ranges::any_of(m_hits, isSamePair)) {
+        return false;
     }
-}
-
-std::optional<JumpedSpan> FrameJudge::spanJumped(const GameFrame& frame, const Call& call, Point step)
-{
-    constexpr double longestStep = 4096;
-    // Any moving game clips a corner now and then. Tunnelling is to be wholly on one side, and then wholly on the
-    // other.
-    const Rect a = m_geometry.solidBoxOf(call.a);
-    const Rect after = m_geometry.solidBoxOf(call.b);
-    const Rect before = after.moved(-step);
-    const bool hasCrossed =
-        (before.right <= a.left && after.left >= a.right) || (before.left >= a.right && after.right <= a.left) ||
-        (before.bottom <= a.top && after.top >= a.bottom) || (before.top >= a.bottom && after.bottom <= a.top);
-    if (!hasCrossed || length(step) > longestStep) {
-        return std::nullopt;
+    tally.causes[RecordedCause::Tunnelling].add(frame, index, jumped->step,
+                                                length(velocityOf(call.b)) > length(velocityOf(call.a)));
+    if (tally.jumps.size() < mostJumps) {
+        tally.jumps.push_back(*jumped);
     }
-    std::optional<JumpedSpan> span;
-    const int pixels = toPixel(length(step));
-    for (int along = 1; along < pixels; ++along) {
-        const Point back = step * (along / length(step) - 1);
-        const Point shift{std::round(back.x), std::round(back.y)};
-        if (m_geometry.artTouches(frame, call, shift) == true && m_geometry.shapesTouch(call, shift).value_or(true)) {
-            span = JumpedSpan{length(step), span ? span->from : along - 0.5, along + 0.5};
-        } else if (span) {
-            break;
-        }
-    }
-    return span;
+    return true;
 }
 
 void FrameJudge::studyHits(const GameFrame& frame)

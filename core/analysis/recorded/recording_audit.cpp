@@ -55,6 +55,21 @@ std::string whyUndecisive(const Site& site, const SiteTally& tally)
 
 } // namespace
 
+std::string RecordingAudit::whyNoDecision() const
+{
+    return std::string(hasBodies ? "No body came near one that it is tested against."
+                                 : "No collision test was recorded.") +
+           " Hitscope cannot see a test that the game writes out by hand, such as a comparison of distances.";
+}
+
+bool RecordedFinding::concerns(const Call& call) const
+{
+    const auto isItsBody = [&](const CallSide& side) {
+        return side.shape.kind == TestedShape::Kind::Body && side.drawnBy == siteId;
+    };
+    return call.site == siteId || isItsBody(call.a) || isItsBody(call.b);
+}
+
 Status RecordingAuditor::advance(const Recording& recording, const std::stop_token& stop,
                                  const std::function<void(double)>& progress)
 {
@@ -100,6 +115,12 @@ RecordingAudit RecordingAuditor::result(const Recording& recording) const
             (isNote ? audit.notes : audit.findings).push_back(std::move(finding));
         }
     }
+    audit.hasBodies = !m_judge.bodies().tallies().empty();
+    try {
+        addBodyFindings(m_judge, recording, audit);
+    } catch (const DamagedRecording& damage) {
+        audit.blindSpots.push_back("The bodies could not be held against their art: " + damage.error.message());
+    }
     for (auto* list : {&audit.findings, &audit.notes}) {
         std::ranges::stable_sort(*list, std::greater(),
                                  [](const RecordedFinding& finding) { return finding.tally.worst.error; });
@@ -107,18 +128,36 @@ RecordingAudit RecordingAuditor::result(const Recording& recording) const
     return audit;
 }
 
+void addImaginedCalls(const RecordingAudit& audit, GameFrame& frame)
+{
+    for (const RecordedFinding& finding : audit.findings) {
+        if (const CauseTally::Example& worst = finding.tally.worst;
+            worst.call.isImagined && worst.frame == frame.index) {
+            frame.calls.resize(std::max(frame.calls.size(), worst.callIndex + 1));
+            frame.calls[worst.callIndex] = worst.call;
+        }
+    }
+}
+
 Result<std::vector<CallVerdict>> judgeCalls(const Recording& recording, const RecordingAudit& audit,
                                             const GameFrame& frame)
 {
     CallGeometry geometry;
     geometry.setRecording(recording);
+    FilterWatch filters;
     const auto judgeOne = [&](const Call& call) -> CallVerdict {
-        const CallRole role = callRoleOf(frame, call);
+        if (const SetupFault* fault = filters.faultOf(recording, frame, call)) {
+            return {.text = "filtered out: " + fault->text.substr(0, fault->text.rfind('.')), .isFilteredOut = true};
+        }
+        const CallRole role = call.isImagined ? CallRole::Decision : callRoleOf(frame, call);
         if (const auto found = audit.undecisive.find(call.site); found != audit.undecisive.end()) {
             return {.text = "no decision: " + found->second};
         }
         if (role != CallRole::Decision) {
             return {.text = role == CallRole::NoDecision ? "no decision" : "not judged: a side has no art"};
+        }
+        if (testsBodies(call) && !CallGeometry::explainsAnswer(call)) {
+            return {.text = "not judged: the shapes, as they were recorded, give another answer"};
         }
         const bool isFar =
             call.a.picture && call.b.picture && !intersection(call.a.picture, call.b.picture) && !call.hit;

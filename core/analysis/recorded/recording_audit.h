@@ -4,9 +4,6 @@
 
 namespace hitscope {
 
-/// "empty-box", "late-signal" and so on. Padding has the id of EmptyBox.
-std::string idOf(RecordedCause cause);
-
 /// One cause at one place in the game, however many frames show it.
 struct RecordedFinding {
     struct Remedy {
@@ -32,6 +29,8 @@ struct RecordedFinding {
     /// Nothing for a note, and where the cause is not known.
     std::optional<Remedy> remedy{};
 
+    /// Whether the call was made at its site, or tests a body that comes from there.
+    [[nodiscard]] bool concerns(const Call& call) const;
     /// That of the worst decision.
     [[nodiscard]] Verdict verdict() const
     {
@@ -40,10 +39,6 @@ struct RecordedFinding {
 };
 
 struct RecordingAudit {
-    /// What to tell the user when `decisions` is 0.
-    static constexpr const char* nothingSeen = "No collision test was recorded. Hitscope cannot see one that the game "
-                                               "writes out by hand, such as a comparison of distances.";
-
     std::size_t frames = 0;
     std::int64_t decisions = 0;
     std::int64_t unjudged = 0;
@@ -53,6 +48,10 @@ struct RecordingAudit {
     std::vector<std::string> blindSpots{};
     /// The sites that decide nothing, each with the reason, as in "it only guards a finer test".
     std::map<SiteId, std::string> undecisive{};
+    bool hasBodies = false;
+
+    /// What to tell the user when `decisions` is 0.
+    [[nodiscard]] std::string whyNoDecision() const;
 };
 
 /// Holds each decision of a recording against what the player saw. docs/recording.md states the rules.
@@ -77,6 +76,15 @@ private:
 /// Fills in the headline, the reason and the remedy. `tally` is that of the finding's site.
 void putIntoWords(RecordedFinding& finding, const SiteTally& tally, const Recording& recording, bool isNote);
 
+/// Adds what is wrong with the bodies of a physics engine, and with the layers and switches that keep them apart.
+/// Can throw a DamagedRecording.
+void addBodyFindings(const FrameJudge& judge, const Recording& recording, RecordingAudit& audit);
+
+/// "3.5 px", "12 px"
+std::string pixelsInWords(double distance);
+/// "colliderect says hit while the art is up to 33 px apart"
+std::string describeWrongAnswer(const std::string& call, const CauseTally::Example& worst);
+
 /// One call, for a list of a frame's calls.
 struct CallVerdict {
     /// NotApplicable if it is no decision, or cannot be judged.
@@ -85,7 +93,12 @@ struct CallVerdict {
     double error = 0;
     /// "false positive: 12 px apart", "no decision: it only guards a finer test" and so on.
     std::string text{};
+    /// The shapes overlap, and a layer or a switch keeps the engine from saying so.
+    bool isFilteredOut = false;
 };
+
+/// Appends the calls that the findings have imagined for this frame, to show a body that has met nothing.
+void addImaginedCalls(const RecordingAudit& audit, GameFrame& frame);
 
 /// For each call of the frame. `audit` tells which sites decide nothing.
 Result<std::vector<CallVerdict>> judgeCalls(const Recording& recording, const RecordingAudit& audit,

@@ -1,6 +1,27 @@
 #include "core/analysis/recorded/site_tally.h"
 
 namespace hitscope {
+namespace {
+
+/// In the order of RecordedCause.
+constexpr std::array recordedCauseIds{
+    "empty-box",    "empty-box",  "loose-fit",   "ignored-transform", "faint-pixels", "drifted",
+    "wrong-offset", "tunnelling", "late-signal", "unexplained",       "tight-fit",    "shifted",
+    "not-flipped",  "not-scaled", "sticks-out",  "not-refreshed",     "in-container", "filtered-out"};
+
+} // namespace
+
+std::string idOf(RecordedCause cause)
+{
+    return recordedCauseIds.at(static_cast<std::size_t>(cause));
+}
+
+std::optional<RecordedCause> recordedCauseNamed(std::string_view id)
+{
+    const auto* found = std::ranges::find(recordedCauseIds, id);
+    return found != recordedCauseIds.end() ? std::optional(static_cast<RecordedCause>(found - recordedCauseIds.begin()))
+                                           : std::nullopt;
+}
 
 void CauseTally::add(const GameFrame& frame, std::size_t callIndex, double error, bool blamesB)
 {

@@ -20,7 +20,22 @@ enum class RecordedCause {
     Unexplained,
     /// Only ever a note.
     TightFit,
+    // The rest are about a physics engine's bodies.
+    Shifted,
+    NotFlipped,
+    NotScaled,
+    SticksOut,
+    NotRefreshed,
+    InContainer,
+    /// The shapes overlap, and something other than geometry keeps the engine from saying so.
+    FilteredOut,
 };
+
+/// "empty-box", "late-signal" and so on. Padding has the id of EmptyBox.
+std::string idOf(RecordedCause cause);
+std::optional<RecordedCause> recordedCauseNamed(std::string_view id);
+
+using PairAtSite = std::tuple<SiteId, ObjectId, ObjectId>;
 
 /// Frames `first` to `last`, as indices.
 struct FrameRun {

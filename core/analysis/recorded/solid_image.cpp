@@ -1,5 +1,6 @@
 #include "core/analysis/recorded/solid_image.h"
 
+#include "core/raster/outline_trace.h"
 #include "core/scene/scene.h"
 
 namespace hitscope {
@@ -17,6 +18,14 @@ SolidImage::SolidImage(Bitmap bitmap)
         }
     });
     m_isTranslucent = m_pixels.count() * 4 <= m_bitmap.texture->texelsWith(alphasFrom(visibleAlpha)).count();
+}
+
+const Polygons& SolidImage::polygons() const
+{
+    if (!m_polygons) {
+        m_polygons = traceOutlines(m_pixels);
+    }
+    return *m_polygons;
 }
 
 bool SolidImage::overlaps(const SolidImage& other, int dx, int dy) const

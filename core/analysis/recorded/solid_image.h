@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/polyline.h"
 #include "core/raster/bit_mask.h"
 #include "core/raster/silhouette.h"
 #include "core/scene/art.h"
@@ -15,6 +16,8 @@ public:
     [[nodiscard]] const BitMask& pixels() const { return m_pixels; }
     /// Of the solid pixels.
     [[nodiscard]] Rect box() const { return m_packed.box().toRect(); }
+    /// The solid pixels as polygons, which are traced when they are first asked for.
+    [[nodiscard]] const Polygons& polygons() const;
     /// Whether so little of what shows is solid that the solid pixels do not stand for what a player sees.
     [[nodiscard]] bool isTranslucent() const { return m_isTranslucent; }
     [[nodiscard]] std::int64_t bytes() const { return 6 * m_pixels.area().area() + 8 * std::ssize(m_outline); }
@@ -37,6 +40,7 @@ private:
     PackedMask m_packed;
     /// The solid pixels that have a clear neighbour.
     std::vector<Pixel> m_outline;
+    mutable std::optional<Polygons> m_polygons;
     bool m_isTranslucent = false;
 };
 

@@ -34,8 +34,8 @@ void checkRoomInFrame(std::size_t count, std::size_t most, std::string_view noun
 
 bool FrameParser::takes(std::string_view keyword)
 {
-    static constexpr std::array keywords{"test",  "move",   "show", "hide", "depth",
-                                         "drawn", "object", "gone", "view", "frame"};
+    static constexpr std::array keywords{"test", "move",  "show",   "hide", "depth", "drawn",
+                                         "has",  "parts", "object", "gone", "view",  "frame"};
     return keyword.empty() || keyword.starts_with('#') || std::ranges::find(keywords, keyword) != keywords.end();
 }
 
@@ -116,6 +116,15 @@ Point FrameParser::sizeOf(ImageId id) const
     return found->second.size;
 }
 
+std::shared_ptr<const RecordedBody> FrameParser::bodyOf(BodyId id) const
+{
+    const auto found = m_index.bodies.find(id);
+    if (found == m_index.bodies.end() && id != BodyId::None) {
+        failOnUnknown("body", id);
+    }
+    return id != BodyId::None ? found->second : nullptr;
+}
+
 void FrameParser::spawn(LineWords& words)
 {
     const auto id = words.id<ObjectId>("an object's number");
@@ -123,7 +132,8 @@ void FrameParser::spawn(LineWords& words)
     if (!m_places.try_emplace(id, m_tracks.size()).second) {
         throw ReadFailure{{.cause = "object " + std::to_string(static_cast<std::uint32_t>(id)) + " exists already"}};
     }
-    m_frame.objects.push_back({{id}, std::string(words.rest())});
+    m_frame.objects.emplace_back().object = id;
+    m_frame.objects.back().name = words.rest();
     const auto earlier = m_movesBeforeKeyframe.find(id);
     m_tracks.push_back({.moved = earlier != m_movesBeforeKeyframe.end() ? earlier->second : Point{}});
 }
@@ -169,6 +179,16 @@ void FrameParser::change(std::string_view keyword, LineWords& words)
         object.isVisible = false;
     } else if (keyword == "depth") {
         object.depth = words.number("a depth");
+    } else if (keyword == "has") {
+        object.body = bodyOf(words.id<BodyId>("a body's number, or 0", 0));
+    } else if (keyword == "parts") {
+        for (object.parts.clear(); !words.atEnd();) {
+            if (object.parts.size() >= limits::recordedParts) {
+                throw ReadFailure{
+                    {.cause = "an object may have at most " + formatCount(limits::recordedParts, "part")}};
+            }
+            object.parts.push_back(words.id<ObjectId>("an object's number"));
+        }
     } else {
         object.drawnBy = words.id<SiteId>("a site's number", 0);
     }
@@ -189,6 +209,23 @@ void FrameParser::readTest(LineWords& words)
     call.hit = answer == "hit";
     readSide(call.a, words);
     readSide(call.b, words);
+}
+
+void FrameParser::takeBody(CallSide& side) const
+{
+    if (!side.body) {
+        throw ReadFailure{{.cause = "the body of object " + std::to_string(static_cast<std::uint32_t>(side.object)) +
+                                    " is tested, but it has none"}};
+    }
+    side.shape = {TestedShape::Kind::Body, side.pose.mapBox(side.body->box)};
+    side.picture = side.image != ImageId::None ? side.picture : std::nullopt;
+    for (const ObjectId id : m_frame.objects[placeOf(side.object)].parts) {
+        const auto part = m_places.find(id);
+        if (part != m_places.end() && m_frame.objects[part->second].image != ImageId::None) {
+            side.parts.push_back(m_frame.objects[part->second]);
+            unite(side.picture, side.parts.back().pose.mapBox(Rect::spanning({}, m_tracks[part->second].size)));
+        }
+    }
 }
 
 void FrameParser::readSide(CallSide& side, LineWords& words) const
@@ -220,8 +257,10 @@ void FrameParser::readSide(CallSide& side, LineWords& words) const
         const Point centre = origin + readPoint(words);
         const double radius = kind == "circle" ? std::abs(words.number("a radius")) : 0;
         side.shape = {kind == "circle" ? Kind::Circle : Kind::Point, Rect::spanning(centre, centre).grown(radius)};
+    } else if (kind == "body") {
+        takeBody(side);
     } else if (kind != "unknown") {
-        LineWords::fail("a shape: rect, pixels, box, circle, mask, point or unknown", kind);
+        LineWords::fail("a shape: rect, pixels, box, circle, mask, point, body or unknown", kind);
     }
 }
 

@@ -32,11 +32,13 @@ private:
     [[nodiscard]] std::size_t placeOf(ObjectId id) const;
     [[nodiscard]] Point middleOf(std::size_t place) const;
     [[nodiscard]] Point sizeOf(ImageId id) const;
+    [[nodiscard]] std::shared_ptr<const RecordedBody> bodyOf(BodyId id) const;
     void spawn(LineWords& words);
     void remove(ObjectId id);
     void move(LineWords& words);
     void change(std::string_view keyword, LineWords& words);
     void readTest(LineWords& words);
+    void takeBody(CallSide& side) const;
     void readSide(CallSide& side, LineWords& words) const;
 
     const RecordingIndex& m_index;

@@ -70,6 +70,8 @@ public:
         return found != m_index.sites.end() ? found->second : Site{};
     }
 
+    [[nodiscard]] AnimationFrame animationOf(ImageId id) const override { return m_index.images.at(id).shows; }
+
     Status readFrames(std::size_t first, const std::function<bool(const GameFrame&)>& visit) const override
     {
         // Starting a frame earlier lets the first one know how its objects were moving.

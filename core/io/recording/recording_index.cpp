@@ -1,6 +1,7 @@
 #include "core/io/recording/recording_index.h"
 
 #include "core/io/image/image_codec.h"
+#include "core/io/recording/body_json.h"
 #include "core/io/recording/frame_parser.h"
 
 #include <QtEndian>
@@ -50,7 +51,7 @@ void checkCount(std::size_t count, std::size_t most, std::string_view noun)
 /// False if the line says nothing about a site.
 bool readSiteLine(RecordingIndex& index, std::string_view keyword, LineWords& words)
 {
-    static constexpr std::array keywords{"site", "source", "method", "offset", "guard", "remedy"};
+    static constexpr std::array keywords{"site", "source", "method", "offset", "guard", "remedy", "deepest", "deaf"};
     if (std::ranges::find(keywords, keyword) == keywords.end()) {
         return false;
     }
@@ -72,8 +73,45 @@ bool readSiteLine(RecordingIndex& index, std::string_view keyword, LineWords& wo
         code += std::string(code.empty() ? "" : "\n").append(line.substr(line.starts_with('|') ? 1 : 0));
     } else if (keyword == "source" || keyword == "method") {
         (keyword == "source" ? site.source : site.method) = words.rest();
+    } else if (keyword == "deepest") {
+        site.deepestOverlap = words.number("a depth");
+    } else if (keyword == "deaf") {
+        site.isDeaf = true;
     } else {
         (keyword == "offset" ? site.takesOffset : site.isGuard) = true;
+    }
+    return true;
+}
+
+/// False if the line does not describe a body, a layer or an animation.
+bool readArtLine(RecordingIndex& index, std::string_view keyword, LineWords& words)
+{
+    constexpr int mostLayers = 32;
+    if (keyword == "body") {
+        const auto id = words.id<BodyId>("a body's number");
+        const std::string_view text = words.rest();
+        const Json json = orThrow(parseJson(QByteArray(text.data(), std::ssize(text))));
+        JsonFields fields(json);
+        RecordedBody body = readRecordedBody(fields);
+        body.id = id;
+        if (!index.bodies.try_emplace(id, std::make_shared<const RecordedBody>(std::move(body))).second) {
+            throw ReadFailure{
+                {.cause = "body " + std::to_string(static_cast<std::uint32_t>(id)) + " is defined twice"}};
+        }
+        checkCount(index.bodies.size(), limits::recordedBodies, "different body shape");
+    } else if (keyword == "layer") {
+        const auto layer = words.id<int>("a layer's number");
+        checkCount(static_cast<std::size_t>(layer), mostLayers, "layer");
+        index.about.layerNames[layer] = words.rest();
+    } else if (keyword == "animation") {
+        const auto image = index.images.find(words.id<ImageId>("an image's number"));
+        if (image == index.images.end()) {
+            throw ReadFailure{{.cause = "this image is not yet defined"}};
+        }
+        image->second.shows.frame = words.id("a frame's number", 0);
+        image->second.shows.animation = words.rest();
+    } else {
+        return false;
     }
     return true;
 }
@@ -120,7 +158,8 @@ bool indexLine(RecordingIndex& index, QFile& file, LineWords words, RecordingInd
         index.about.blindSpots.resize(std::min(index.about.blindSpots.size(), mostBlindSpots));
     } else if (keyword == "end") {
         index.about.isFinished = true;
-    } else if (!readSiteLine(index, keyword, words) && !FrameParser::takes(keyword)) {
+    } else if (!FrameParser::takes(keyword) && !readSiteLine(index, keyword, words) &&
+               !readArtLine(index, keyword, words)) {
         LineWords::fail("a keyword such as object, move, test or frame", keyword);
     }
     return true;

@@ -16,6 +16,9 @@ inline constexpr std::int64_t recordingBytes = std::int64_t{16} << 30;
 /// Of one line, and of one block once it is unpacked.
 inline constexpr std::int64_t recordingPieceBytes = std::int64_t{64} << 20;
 inline constexpr std::size_t recordedImages = 2'000'000;
+inline constexpr std::size_t recordedBodies = 200'000;
+/// Of one object.
+inline constexpr std::size_t recordedParts = 64;
 inline constexpr std::size_t recordedSites = 100'000;
 inline constexpr std::size_t recordedObjectsInAFrame = 100'000;
 inline constexpr std::size_t recordedCallsInAFrame = 500'000;
@@ -34,6 +37,7 @@ struct RecordingIndex {
     struct ImageEntry {
         Position position{};
         Point size{};
+        AnimationFrame shows{};
     };
 
     Recording::About about{.isFinished = false};
@@ -41,6 +45,7 @@ struct RecordingIndex {
     std::vector<Position> keyframes{};
     std::unordered_map<ImageId, ImageEntry> images{};
     std::unordered_map<SiteId, Site> sites{};
+    std::unordered_map<BodyId, std::shared_ptr<const RecordedBody>> bodies{};
     /// After the last whole line or block.
     Position end{};
 

@@ -1,6 +1,7 @@
 #include "core/io/recording/recording_writer.h"
 
 #include "core/io/image/image_codec.h"
+#include "core/io/recording/body_json.h"
 #include "core/io/recording/recording_index.h"
 #include "core/scene/placement.h"
 #include "core/support/text.h"
@@ -69,7 +70,29 @@ void RecordingWriter::addBlindSpot(const std::string& sentence)
     append("blind " + onOneLine(sentence) + "\n");
 }
 
-ImageId RecordingWriter::addImage(const Image& image)
+void RecordingWriter::nameLayer(int layer, const std::string& name)
+{
+    append("layer " + std::to_string(layer) + " " + onOneLine(name) + "\n");
+}
+
+std::shared_ptr<const RecordedBody> RecordingWriter::addBody(RecordedBody body)
+{
+    const auto [entry, isNew] = m_bodiesByJson.try_emplace(formatRecordedBody(body));
+    if (isNew) {
+        body.id = static_cast<BodyId>(m_bodiesByJson.size());
+        if (m_bodiesByJson.size() > limits::recordedBodies) {
+            m_status =
+                Error{m_file.fileName().toStdString(),
+                      {},
+                      "the game has had more than " + formatCount(limits::recordedBodies, "different body shape")};
+        }
+        append("body " + formatExact(numberOfId(body.id)) + " " + entry->first + "\n");
+        entry->second = std::make_shared<const RecordedBody>(std::move(body));
+    }
+    return entry->second;
+}
+
+ImageId RecordingWriter::addImage(const Image& image, const AnimationFrame& shows)
 {
     const QImage view = viewAsQImage(image);
     const QByteArray digest =
@@ -80,6 +103,10 @@ ImageId RecordingWriter::addImage(const Image& image)
         id = static_cast<ImageId>(m_imageSizes.size());
         m_imageSizes.push_back(image.area().toRect().bottomRight());
         append("image " + formatExact(numberOfId(id)) + " " + encodePng(view).toBase64().toStdString() + "\n");
+        if (!shows.animation.empty()) {
+            append("animation " + formatExact(numberOfId(id)) + " " + std::to_string(shows.frame) + " " +
+                   onOneLine(shows.animation) + "\n");
+        }
     }
     return id;
 }
@@ -94,8 +121,12 @@ void RecordingWriter::describeSite(SiteId id, const Site& site)
         lines += site.source.empty() ? "" : "source" + number + onOneLine(site.source) + "\n";
         lines += site.method.empty() ? "" : "method" + number + asOneWord(site.method) + "\n";
         lines += site.takesOffset ? "offset" + number + "\n" : "";
+        lines += site.deepestOverlap > 0 ? "deepest" + number + formatExact(site.deepestOverlap) + "\n" : "";
     }
     Site& known = m_sites[id];
+    if (site.isDeaf && !std::exchange(known.isDeaf, true)) {
+        lines += "deaf" + number + "\n";
+    }
     if (site.isGuard && !std::exchange(known.isGuard, true)) {
         lines += "guard" + number + "\n";
     }
@@ -161,12 +192,40 @@ void RecordingWriter::pose(Written& written, const PosedImage& posed)
     if (std::exchange(written.drawnBy, posed.drawnBy) != posed.drawnBy) {
         put("drawn", {id, numberOfId(posed.drawnBy)});
     }
+    if (written.body != posed.body) {
+        written.body = posed.body;
+        put("has", {id, posed.body ? numberOfId(posed.body->id) : 0});
+    }
+}
+
+void RecordingWriter::setParts(Written& written, const std::vector<ObjectId>& parts)
+{
+    if (written.parts != parts) {
+        written.parts = parts;
+        m_block += "parts";
+        putNumbers({numberOfId(written.object)});
+        std::ranges::for_each(parts, [this](ObjectId part) { putNumbers({numberOfId(part)}); });
+        m_block += '\n';
+    }
+}
+
+void RecordingWriter::poseSide(const CallSide& side)
+{
+    std::vector<ObjectId> parts;
+    for (const PosedImage& part : side.parts) {
+        pose(m_objects.at(part.object), part);
+        parts.push_back(part.object);
+    }
+    Written& written = m_objects.at(side.object);
+    pose(written, side);
+    setParts(written, parts);
 }
 
 void RecordingWriter::show(Written& written, const ShownObject& object)
 {
     const double id = numberOfId(object.object);
     pose(written, object);
+    setParts(written, object.parts);
     if (std::exchange(written.depth, object.depth) != object.depth) {
         put("depth", {id, object.depth});
     }
@@ -199,6 +258,8 @@ void RecordingWriter::putSide(const CallSide& side)
         return putShape(" circle", {tidy(box.centre().x), tidy(box.centre().y), tidy(box.width() / 2)});
     case Kind::Point:
         return putShape(" point", {box.left, box.top});
+    case Kind::Body:
+        return putShape(" body", {});
     case Kind::Unknown:
         return putShape(" unknown", {});
     }
@@ -229,7 +290,7 @@ void RecordingWriter::addFrame(const GameFrame& frame)
     for (const Call& call : frame.calls) {
         for (const CallSide* side : {&call.a, &call.b}) {
             if (side->object != ObjectId::None) {
-                pose(m_objects.at(side->object), *side);
+                poseSide(*side);
             }
         }
         m_block += "test";

@@ -23,11 +23,15 @@ public:
 
     void setEngine(const std::string& engine, const std::string& version);
     void addBlindSpot(const std::string& sentence);
-    /// An image with the pixels of an earlier one gets that one's id.
-    ImageId addImage(const Image& image);
+    void nameLayer(int layer, const std::string& name);
+    /// An image with the pixels of an earlier one gets that one's id, and keeps that one's place in an animation.
+    ImageId addImage(const Image& image, const AnimationFrame& shows = {});
+    /// Gives the body its id, or returns an earlier one that equals it. Objects may have only bodies from here.
+    std::shared_ptr<const RecordedBody> addBody(RecordedBody body);
     /// For a new site, or to add to what is known of one. New code for a cause is added to the earlier code.
     void describeSite(SiteId id, const Site& site);
-    /// Each side's object must be among the frame's. One that an earlier frame had, and this one lacks, is gone.
+    /// Each side's object and parts must be among the frame's. One that an earlier frame had, and this one lacks, is
+    /// gone.
     void addFrame(const GameFrame& frame);
     /// Writes the frames that are waiting.
     void flush();
@@ -45,6 +49,8 @@ private:
     void beginKeyframe();
     Written& spawn(const ShownObject& object);
     void pose(Written& written, const PosedImage& posed);
+    void setParts(Written& written, const std::vector<ObjectId>& parts);
+    void poseSide(const CallSide& side);
     void show(Written& written, const ShownObject& object);
     void putSide(const CallSide& side);
 
@@ -53,6 +59,7 @@ private:
     QHash<QByteArray, ImageId> m_imagesByDigest;
     /// By id.
     std::vector<Point> m_imageSizes{Point{}};
+    std::unordered_map<std::string, std::shared_ptr<const RecordedBody>> m_bodiesByJson;
     std::unordered_map<SiteId, Site> m_sites;
     std::unordered_map<ObjectId, Written> m_objects;
     std::optional<Rect> m_view;

@@ -11,7 +11,7 @@ namespace {
 
 QString freeRecordingPath(const QString& workingFolder)
 {
-    const QString game = QDir(workingFolder).dirName();
+    const QString game = QDir(workingFolder) == QDir::home() ? QString() : QDir(workingFolder).dirName();
     const QString stem = GameRecorder::folder() + "/" + (game.isEmpty() || game.startsWith('.') ? "game" : game) +
                          QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss");
     QString path = stem + ".hitrec";

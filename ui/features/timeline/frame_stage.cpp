@@ -4,9 +4,30 @@
 
 namespace hitscope {
 
+namespace {
+
+/// The parts of a body, which are all leaves. Nodes that are already there are kept.
+void morphParts(const Scene& from, NodeId source, Scene& to, NodeId target)
+{
+    const NodeIds& wanted = from.children(source);
+    while (to.children(target).size() > wanted.size()) {
+        to.remove(to.children(target).back());
+    }
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        if (i == to.children(target).size()) {
+            to.add(target, from.node(wanted[i]));
+        } else if (to.node(to.children(target)[i]) != from.node(wanted[i])) {
+            to.edit(to.children(target)[i]) = from.node(wanted[i]);
+        }
+    }
+}
+
+} // namespace
+
 void FrameStage::morphInto(const FrameScene& next)
 {
     Scene& scene = m_shown.scene;
+    scene.setLayerNames(next.scene.layerNames());
     // From the nodes of `next` to those that are shown.
     std::map<NodeId, NodeId> places;
     std::set<NodeId> kept;
@@ -30,6 +51,7 @@ void FrameStage::morphInto(const FrameScene& next)
         } else if (scene.node(place->second) != node) {
             scene.edit(place->second) = node;
         }
+        morphParts(next.scene, order[i], scene, place->second);
         if (scene.children(NodeId::Stage)[i] != place->second) {
             scene.move(place->second, NodeId::Stage, i);
         }

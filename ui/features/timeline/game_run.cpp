@@ -15,11 +15,10 @@ bool coversFrame(const CauseTally& tally, std::size_t frame)
 /// Whether the pictures are apart, and B's passed over A's on its way from the frame before.
 bool hasPassedOver(const Call& call)
 {
-    const auto moveOf = [](const CallSide& side) { return side.moved != Point{} ? side.moved : side.movedBefore; };
     if (call.hit || !call.a.picture || !call.b.picture) {
         return false;
     }
-    const Rect before = call.b.picture->moved(moveOf(call.a) - moveOf(call.b));
+    const Rect before = call.b.picture->moved(velocityOf(call.a) - velocityOf(call.b));
     std::optional<Rect> way = call.b.picture;
     unite(way, before);
     return intersection(way, call.a.picture) && !intersection(before, call.a.picture) &&
@@ -83,8 +82,10 @@ const RecordedFinding* GameRun::findingOf(const GameFrame& frame, std::size_t ca
                 return &finding;
             }
             const bool hasSuchAnswers = made.hit ? tally.falsePositives > 0 : tally.falsePositives < tally.count;
-            if (found == nullptr && finding.siteId == made.site && hasSuchAnswers && coversFrame(tally, frame.index) &&
-                (finding.cause == RecordedCause::Tunnelling ? hasPassedOver(made) : isCounted)) {
+            if (found == nullptr && finding.concerns(made) && hasSuchAnswers && coversFrame(tally, frame.index) &&
+                (finding.cause == RecordedCause::FilteredOut) == judged.isFilteredOut &&
+                (finding.cause == RecordedCause::Tunnelling ? hasPassedOver(made)
+                                                            : isCounted || judged.isFilteredOut)) {
                 found = &finding;
             }
         }
@@ -101,7 +102,9 @@ QString GameRun::summary() const
         return {};
     }
     if (audit.decisions == 0) {
-        return RecordingAudit::nothingSeen;
+        return QString::fromStdString(
+            (audit.findings.empty() ? "" : formatCount(std::ssize(audit.findings), "finding") + ". ") +
+            audit.whyNoDecision());
     }
     return QString::fromStdString(
         formatCount(std::ssize(audit.findings), "finding") + " in " +

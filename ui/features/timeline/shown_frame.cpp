@@ -9,6 +9,9 @@ namespace hitscope {
 Result<ShownFrame> ShownFrame::read(std::shared_ptr<const GameRun> run, std::size_t index)
 {
     auto frame = run->recording->frame(index);
+    if (frame) {
+        addImaginedCalls(run->audit, *frame);
+    }
     auto verdicts = frame ? run->verdictsOf(*frame) : frame.error();
     if (!verdicts) {
         return verdicts.error();
@@ -32,7 +35,7 @@ std::optional<std::size_t> ShownFrame::mostTellingCall(const Preference& prefere
         const bool isSamePair = preference.pair.size() == 2 && std::minmax(made.a.object, made.b.object) ==
                                                                    std::minmax(preference.pair[0], preference.pair[1]);
         const bool isJudgedHit = made.hit && verdicts[i].verdict != Verdict::NotApplicable;
-        const std::tuple rank(isAtFault && made.site == preference.markedSite, isAtFault, isSamePair,
+        const std::tuple rank(isAtFault && !isLog && finding->siteId == preference.markedSite, isAtFault, isSamePair,
                               isSamePair && made.site == preference.site, verdicts[i].error, isJudgedHit);
         if (rank > bestRank || (isLog && !best)) {
             best = i;

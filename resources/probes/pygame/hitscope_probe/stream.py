@@ -1,4 +1,4 @@
-"""The pipe to the recorder. core/io/probe/probe_stream.cpp reads what is written here."""
+"""The pipe to the recorder. core/io/probe/pygame/pygame_stream.cpp reads what is written here."""
 from __future__ import annotations
 
 import contextlib
