@@ -19,3 +19,6 @@ file(GLOB_RECURSE resources CONFIGURE_DEPENDS
     ${resource_root}/examples/index.json ${resource_root}/lessons/*.lesson ${resource_root}/probes/*.py
     ${resource_root}/probes/*.gd ${resource_root}/probes/phaser/*.js)
 qt_add_resources(hitscope_ui hitscope_resources PREFIX / BASE ${resource_root} FILES ${resources})
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+qt_add_resources(hitscope_ui hitscope_manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

@@ -128,8 +128,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto read = [] {
         QLoggingCategory::setFilterRules("*.warning=false");
         const std::map<QByteArray, void (*)(const QByteArray&)> readers{
-            {"scene", readSceneFile}, {"path", readPath},     {"atlas", readAtlas},         {"svg", readDrawing},
-            {"tiled", readMap},       {"matter", readMatter}, {"recording", readRecording}, {"godot", readGodot}, {"page", readPage}};
+            {"scene", readSceneFile},     {"path", readPath},   {"atlas", readAtlas},
+            {"svg", readDrawing},         {"tiled", readMap},   {"matter", readMatter},
+            {"recording", readRecording}, {"godot", readGodot}, {"page", readPage}};
         return readers.at(qgetenv("HITSCOPE_READER"));
     }();
     read(QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)));

@@ -22,6 +22,7 @@ void installFeatures(Workbench& bench)
     HITSCOPE_INSTALL(StartPage);
     HITSCOPE_INSTALL(Welcome);
     HITSCOPE_INSTALL(CommandList);
+    HITSCOPE_INSTALL(Manual);
 
     HITSCOPE_INSTALL(Verdict);
     HITSCOPE_INSTALL(Reloading);

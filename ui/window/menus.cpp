@@ -25,7 +25,7 @@ public:
         actions.addMenu({}, "step", tr("&Step"), {"all"});
         actions.addMenu({}, "view", tr("&View"), {"zoom", "overlays", "panels", "appearance"});
         actions.addMenu({}, "lessons", tr("&Learn"), {"builtIn", "open"});
-        actions.addMenu({}, "help", tr("&Help"), {"all"});
+        actions.addMenu({}, "help", tr("&Help"), {"manual", "all"});
     }
 
     static void addFileCommands(Actions& actions, FileController& files, QWidget& window)

@@ -1,6 +1,7 @@
 #include "ui/features/properties/node_properties.h"
 
 #include "core/io/color_text.h"
+#include "core/scene/collider.h"
 #include "core/scene/physics_words.h"
 #include "core/scene/restructure.h"
 #include "core/scene/tree.h"
@@ -118,9 +119,12 @@ private:
                  .label = tr("Layer %1 name").arg(number),
                  .read =
                      [number](const Scene& scene, NodeId id) {
-                         // One empty field follows the last name.
+                         // One empty field follows the last name. A scene without colliders has no use for it.
                          const auto& names = scene.layerNames();
-                         if (id != NodeId::Stage || number > (names.empty() ? 0 : names.rbegin()->first) + 1) {
+                         if (id != NodeId::Stage || number > (names.empty() ? 0 : names.rbegin()->first) + 1 ||
+                             (names.empty() && std::ranges::none_of(scene.children(id), [&](NodeId child) {
+                                  return hasColliders(scene, child);
+                              }))) {
                              return Text();
                          }
                          return Text(names.contains(number) ? QString::fromStdString(names.at(number)) : QString());
