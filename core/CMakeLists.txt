@@ -18,7 +18,8 @@ set(standard_headers
 target_precompile_headers(hitscope_core PRIVATE ${standard_headers})
 
 # Highway includes these files again for each instruction set.
-set_source_files_properties(raster/packed_overlap.cpp raster/window_search.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(raster/packed_overlap.cpp raster/window_scan.cpp raster/window_search.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT HITSCOPE_APP)
     return()

@@ -3,6 +3,8 @@
 #include "core/collision/prepared_shape.h"
 #include "core/scene/solid.h"
 
+#include <numeric>
+
 namespace hitscope {
 namespace {
 
@@ -13,13 +15,76 @@ PixelRect unitedBox(const PixelRect& p, const PixelRect& q)
     return *box;
 }
 
+/// Deals a figure's parts to the leaves of a body's tree, so that each branch holds parts that lie together.
+class LeafOrder {
+public:
+    explicit LeafOrder(const Figure& figure) : m_parts(figure.parts.size())
+    {
+        // A few parts are searched as quickly in drawing order.
+        constexpr std::size_t fewParts = 64;
+        std::iota(m_parts.begin(), m_parts.end(), 0);
+        if (m_parts.size() <= fewParts) {
+            return;
+        }
+        std::vector<PartCentre> centres;
+        for (const Part& part : figure.parts) {
+            const Point centre = part.toStage.map(boundsOf(part.content).value_or(Rect{}).centre());
+            centres.push_back({std::isfinite(centre.x + centre.y) ? centre : Point{}, centres.size()});
+        }
+        deal(1, centres);
+    }
+
+    /// Positions in the figure, leaf by leaf.
+    [[nodiscard]] const std::vector<std::size_t>& parts() const { return m_parts; }
+
+private:
+    struct PartCentre {
+        Point at;
+        std::size_t part;
+    };
+
+    [[nodiscard]] std::size_t leavesUnder(std::size_t node) const
+    {
+        const std::size_t firstLeaf = m_parts.size();
+        std::size_t leaves = 0;
+        for (std::size_t from = node, to = node + 1; from < 2 * firstLeaf; from *= 2, to *= 2) {
+            leaves += std::clamp(to, firstLeaf, 2 * firstLeaf) - std::max(from, firstLeaf);
+        }
+        return leaves;
+    }
+
+    void deal(std::size_t node, std::span<PartCentre> centres)
+    {
+        if (node >= m_parts.size()) {
+            m_parts[node - m_parts.size()] = centres.front().part;
+            return;
+        }
+        Point least = centres.front().at;
+        Point most = least;
+        for (const PartCentre& centre : centres) {
+            least = {std::min(least.x, centre.at.x), std::min(least.y, centre.at.y)};
+            most = {std::max(most.x, centre.at.x), std::max(most.y, centre.at.y)};
+        }
+        const auto axis = most.x - least.x > most.y - least.y ? &Point::x : &Point::y;
+        const std::size_t first = leavesUnder(2 * node);
+        std::nth_element(centres.begin(), centres.begin() + static_cast<std::ptrdiff_t>(first), centres.end(),
+                         [axis](const PartCentre& p, const PartCentre& q) { return p.at.*axis < q.at.*axis; });
+        deal(2 * node, centres.first(first));
+        deal(2 * node + 1, centres.subspan(first));
+    }
+
+    std::vector<std::size_t> m_parts;
+};
+
 } // namespace
 
 Body::Body(const Figure& figure, int threshold)
 {
     std::unordered_map<const Figure*, std::size_t> clipNumbers;
     m_pieces.reserve(figure.parts.size());
-    for (const Part& part : figure.parts) {
+    const LeafOrder order(figure);
+    for (const std::size_t index : order.parts()) {
+        const Part& part = figure.parts[index];
         Piece piece{.toFigure = part.toStage};
         if (const auto* bitmap = std::get_if<Bitmap>(&part.content)) {
             piece.bitmap = bitmap->texture->silhouette(figure.texelThreshold(threshold));
@@ -44,23 +109,33 @@ Body::Body(const Figure& figure, int threshold)
 
 Body::Body(const Bitmap& bitmap, int threshold) : Body(Figure{{{.content = bitmap}}, {}}, threshold) {}
 
-void Body::place(const Matrix& map)
+[[gnu::flatten]] void Body::place(const Matrix& map)
 {
     if (m_isPlainBitmap) {
-        placeBitmap(m_pieces.front(), map);
-        m_box = m_pieces.front().box;
+        Piece& piece = m_pieces.front();
+        m_box = piece.box = placeBitmap(piece, map);
+        m_movedBits = piece.isMoved ? &piece.bitmap->bits : nullptr;
     } else {
         placePieces(map);
     }
 }
 
-void Body::placePieces(const Matrix& map)
+void Body::prefetch() const
+{
+    constexpr std::size_t cacheLine = 64;
+    const auto* piece = reinterpret_cast<const char*>(m_pieces.data());
+    for (std::size_t offset = 0; offset < 4 * cacheLine && piece != nullptr; offset += cacheLine) {
+        __builtin_prefetch(piece + offset);
+    }
+}
+
+[[gnu::noinline]] void Body::placePieces(const Matrix& map)
 {
     for (Body& clip : m_clips) {
         clip.place(map);
     }
     for (Piece& piece : m_pieces) {
-        piece.bitmap ? placeBitmap(piece, map * piece.toFigure) : placeShape(piece, map * piece.toFigure);
+        piece.box = piece.bitmap ? placeBitmap(piece, map * piece.toFigure) : placeShape(piece, map * piece.toFigure);
         for (const std::size_t clip : piece.clips) {
             piece.box = piece.box.intersected(m_clips[clip].box());
         }
@@ -71,40 +146,58 @@ void Body::placePieces(const Matrix& map)
     m_box = m_pieces.empty() ? PixelRect{} : boxOf(1);
 }
 
-[[gnu::flatten]] void Body::placeBitmap(Piece& piece, const Matrix& toStage)
+PixelRect Body::placeBitmap(Piece& piece, const Matrix& toStage)
 {
+    // Within this reach, no sum of pixel positions overflows.
+    constexpr double movedReach = 1 << 29;
     const PackedMask& bits = piece.bitmap->bits;
-    const PixelRect& solid = bits.box();
-    piece.isMoved = toStage.isTranslation() && bits.isPacked();
-    if (!piece.lattice.reset(toStage) || solid.isEmpty()) {
-        piece.box = {};
-    } else if (piece.isMoved) {
-        const Point first = piece.lattice.fromLocal({});
-        const int x = piece.cornerX = piece.lattice.columnFrom(first.x);
-        const int y = piece.cornerY = piece.lattice.rowFrom(first.y);
-        piece.box = {x + solid.left, y + solid.top, x + solid.right, y + solid.bottom};
-    } else {
-        piece.box = piece.lattice.pixelsOf(solid.toRect());
+    piece.isMoved = toStage.isTranslation() && std::abs(toStage.tx) + std::abs(toStage.ty) < movedReach &&
+                    bits.isPacked() && !bits.box().isEmpty();
+    if (piece.isMoved) {
+        return moveBitmap(piece, toStage.origin());
     }
+    return piece.lattice.reset(toStage) && !bits.box().isEmpty() ? piece.lattice.pixelsOf(bits.box().toRect())
+                                                                 : PixelRect{};
 }
 
-void Body::placeShape(Piece& piece, const Matrix& toStage)
+/// It gives the numbers that a lattice would, with a fraction of the work.
+PixelRect Body::moveBitmap(Piece& piece, Point to)
+{
+    const auto pixelHolding = [](double place) {
+        const auto truncated = static_cast<int>(place);
+        return truncated - (truncated > place ? 1 : 0);
+    };
+    const int column = piece.originX = pixelHolding(to.x);
+    const int row = piece.originY = pixelHolding(to.y);
+    const Point sample = piece.originSample = pixelSample - Point{to.x - column, to.y - row};
+    const int x = piece.cornerX = column + (sample.x < 0 ? 1 : 0);
+    const int y = piece.cornerY = row + (sample.y < 0 ? 1 : 0);
+    const PixelRect& solid = piece.bitmap->bits.box();
+    return {x + solid.left, y + solid.top, x + solid.right, y + solid.bottom};
+}
+
+PixelRect Body::placeShape(Piece& piece, const Matrix& toStage)
 {
     if (!piece.lattice.reset(toStage)) {
-        piece.box = {};
-        return;
+        return {};
     }
     if (const double tolerance = localCurveTolerance(toStage); tolerance != piece.tolerance) {
         piece.tolerance = tolerance;
         piece.prepared = PreparedShape::of(*piece.shape, tolerance);
     }
     const bool covers = piece.prepared && !piece.prepared->cover().bits.box().isEmpty();
-    piece.box = covers ? piece.lattice.pixelsOf(piece.prepared->box()) : PixelRect{};
+    return covers ? piece.lattice.pixelsOf(piece.prepared->box()) : PixelRect{};
+}
+
+Point Body::Piece::sampleOf(int column, int row) const
+{
+    return isMoved ? Point{static_cast<double>(column) - originX, static_cast<double>(row) - originY} + originSample
+                   : lattice.sampleOf(column, row);
 }
 
 FieldView Body::Piece::fieldFrom(int column, int row) const
 {
-    Matrix toField = lattice.toLocalFrom(column, row);
+    Matrix toField = isMoved ? Matrix::translation(sampleOf(column, row)) : lattice.toLocalFrom(column, row);
     if (!bitmap) {
         return {&prepared->cover(), prepared->toCover() * toField};
     }
@@ -129,7 +222,7 @@ bool Body::isSolidUnder(std::size_t node, int column, int row) const
 
 bool Body::isSolid(const Piece& piece, int column, int row) const
 {
-    const Point local = piece.lattice.sampleOf(column, row);
+    const Point local = piece.sampleOf(column, row);
     return (piece.bitmap ? piece.bitmap->contains(local) : piece.prepared->contains(local)) &&
            (piece.clips.empty() ||
             std::ranges::all_of(piece.clips, [&](std::size_t clip) { return m_clips[clip].isSolid(column, row); }));
@@ -166,7 +259,8 @@ private:
     bool descend(std::size_t nodeA, std::size_t nodeB)
     {
         const PixelRect window = m_a.boxOf(nodeA).intersected(m_b.boxOf(nodeB));
-        if (window.isEmpty()) {
+        // The window is empty, or nothing in it could add to the box of the hits.
+        if (window.intersected(m_search.found) == window) {
             return false;
         }
         if (!m_a.isPiece(nodeA) && (m_b.isPiece(nodeB) || m_a.boxOf(nodeA).area() >= m_b.boxOf(nodeB).area())) {
@@ -204,7 +298,13 @@ private:
 
 bool overlaps(const Body& a, const Body& b)
 {
-    return BodyPairSearch(a, b, false).run();
+    if (a.m_movedBits == nullptr || b.m_movedBits == nullptr) {
+        return BodyPairSearch(a, b, false).run();
+    }
+    const PixelRect& solidOfA = a.m_movedBits->box();
+    const PixelRect& solidOfB = b.m_movedBits->box();
+    return overlaps(*a.m_movedBits, *b.m_movedBits, b.m_box.left - a.m_box.left + solidOfA.left - solidOfB.left,
+                    b.m_box.top - a.m_box.top + solidOfA.top - solidOfB.top);
 }
 
 std::optional<PixelRect> overlapBox(const Body& a, const Body& b, std::int64_t* cells)

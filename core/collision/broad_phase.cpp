@@ -1,7 +1,6 @@
 #include "core/collision/broad_phase.h"
 
 #include "core/collision/proximity.h"
-#include "core/support/workers.h"
 
 #include <atomic>
 #include <numeric>
@@ -206,7 +205,7 @@ bool BoxSweep::find(std::span<const std::optional<Rect>> boxes, IndexPairs& pair
     constexpr std::size_t worthSharing = 1000;
     const std::size_t strips = fillStrips(boxes);
     std::atomic<std::size_t> found = 0;
-    forEachOnAllCores(strips, boxes.size() < worthSharing ? strips : 1, [&](std::size_t i) {
+    forEachOn(m_threads, strips, boxes.size() < worthSharing ? strips : 1, [&](std::size_t i) {
         if (const std::size_t before = found; before <= most) {
             Strip& strip = m_strips[i];
             sortByLeft(strip.entries);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/rect.h"
+#include "core/support/workers.h"
 
 #include <limits>
 #include <span>
@@ -16,6 +17,10 @@ using IndexPairs = std::vector<IndexPair>;
 /// It keeps its memory from one call to the next.
 class BoxSweep {
 public:
+    BoxSweep() = default;
+    /// Works on `threads`, and starts none of its own.
+    explicit BoxSweep(ParallelFor threads) : m_threads(std::move(threads)) {}
+
     /// Replaces `pairs` by every two boxes that meet, touching included, in no set order. A box with a NaN meets none.
     /// False, with no pairs, if there are more than `most`.
     bool find(std::span<const std::optional<Rect>> boxes, IndexPairs& pairs,
@@ -37,6 +42,7 @@ private:
 
     std::size_t fillStrips(std::span<const std::optional<Rect>> boxes);
 
+    ParallelFor m_threads = onAllCores;
     std::vector<Strip> m_strips;
 };
 

@@ -1,10 +1,14 @@
 #include "core/collision/hit_finder.h"
 
-#include "core/support/workers.h"
-
 #include <stdexcept>
 
 namespace hitscope {
+namespace {
+
+/// How many bodies or pairs ahead of their turn memory is asked for.
+constexpr std::size_t lookAhead = 6;
+
+} // namespace
 
 const IndexPairs& HitFinder::hits(std::span<const Body> bodies)
 {
@@ -19,7 +23,10 @@ const IndexPairs& HitFinder::hits(std::span<Body> bodies, std::span<const Matrix
         throw std::invalid_argument("each body needs one transform");
     }
     m_boxes.resize(bodies.size());
-    forEachOnAllCores(bodies.size(), 512, [&](std::size_t i) {
+    forEachOn(m_threads, bodies.size(), 512, [&](std::size_t i) {
+        if (i + lookAhead < bodies.size()) {
+            bodies[i + lookAhead].prefetch();
+        }
         bodies[i].place(maps[i]);
         m_boxes[i] = centresBox(bodies[i]);
     });
@@ -30,7 +37,15 @@ const IndexPairs& HitFinder::search(std::span<const Body> bodies)
 {
     m_sweep.find(m_boxes, m_pairs);
     m_isHit.resize(m_pairs.size());
-    forEachOnAllCores(m_pairs.size(), 256, [&](std::size_t i) {
+    forEachOn(m_threads, m_pairs.size(), 256, [&](std::size_t i) {
+        // A body must be loaded before it can tell where its pieces are.
+        if (i + 2 * lookAhead < m_pairs.size()) {
+            for (const auto side : {&IndexPair::first, &IndexPair::second}) {
+                __builtin_prefetch(&bodies[m_pairs[i + 2 * lookAhead].*side].m_box);
+                __builtin_prefetch(&bodies[m_pairs[i + 2 * lookAhead].*side].m_branchBoxes);
+                bodies[m_pairs[i + lookAhead].*side].prefetch();
+            }
+        }
         m_isHit[i] = overlaps(bodies[m_pairs[i].first], bodies[m_pairs[i].second]) ? 1 : 0;
     });
     std::size_t kept = 0;

@@ -1,5 +1,7 @@
 #include "core/raster/window_search.h"
 
+#include "core/raster/window_scan.h"
+
 #include <bit>
 
 // Highway compiles this file once for each instruction set, and picks the best when it is first called.
@@ -189,6 +191,19 @@ HWY_INLINE bool tryPixel(WindowSearch& search, int x, int y)
     return !search.findsAll;
 }
 
+/// Whether to scan a small area in which the cells `near` are left. It pays once a search has gone on for long and
+/// still drops little. A search for all hits does better by skipping what its box already holds.
+HWY_INLINE bool isWorthScanning(const SearchState& state, const PixelRect& area, unsigned near)
+{
+    constexpr int longSearch = 32 * cellCount;
+    constexpr int mostPixels = 64 * 64;
+    // Scanning this many pixels costs about as much as searching one cell down to its pixels.
+    constexpr int pixelsForACell = 400;
+    return state.search.cells > longSearch && !state.search.findsAll &&
+           area.area() <= std::min(mostPixels, std::popcount(near) * pixelsForACell) && std::popcount(near) > 2 &&
+           canScan(state.a, state.window, area) && canScan(state.b, state.window, area);
+}
+
 /// Returns whether the search is over.
 bool searchCells(const SearchState& state, const PixelRect& area)
 {
@@ -210,6 +225,9 @@ bool searchCells(const SearchState& state, const PixelRect& area)
         if (tryPixel(search, grid.centreX(cell), grid.centreY(cell))) {
             return true;
         }
+    }
+    if (!arePixels && isWorthScanning(state, area, near)) {
+        return scanArea(state.a, state.b, state.window, area, search);
     }
     // A cell whose centre is on one of the two is the likelier to hold a hit.
     const unsigned likely = near & (ofA.on | ofB.on);

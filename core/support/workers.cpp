@@ -90,6 +90,12 @@ private:
 
 } // namespace
 
+void onCallingThread(std::size_t count, std::size_t /*grain*/,
+                     const std::function<void(std::size_t, std::size_t)>& work)
+{
+    work(0, count);
+}
+
 void onAllCores(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work)
 {
     SharedRanges ranges{count, std::max<std::size_t>(grain, 1), work};

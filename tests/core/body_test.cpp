@@ -78,6 +78,9 @@ private slots:
     void solidPixelsEqualThoseOfAPlainPointTest();
     void nestedShapesAndBitmapsEqualTheDrawing();
     void largeSpritesEqualTheDrawingUnderAnyTransform();
+    void interlockedNoiseEqualsTheDrawing();
+    void largeGroupsEqualTheDrawing();
+    void movedSpritesEqualTheDrawing();
     void aSilhouetteTakesUnderTwoBytesATexel();
 };
 
@@ -163,6 +166,74 @@ void BodyTest::largeSpritesEqualTheDrawingUnderAnyTransform()
         }
     }
     QVERIFY(hits > 50);
+}
+
+/// Noise in its negative makes the search scan. One texel in both, or a slight shift, gives a hit that is easily lost.
+void BodyTest::interlockedNoiseEqualsTheDrawing()
+{
+    RandomScenes random(3);
+    int hits = 0;
+    const int cases = rounds(60);
+    for (int round = 0; round < cases && !QTest::currentTestFailed(); ++round) {
+        const PixelRect area{0, 0, 60 + random.upTo(100), 60 + random.upTo(60)};
+        Image noise = imageOver(area, [&](int, int) { return random.upTo(1) == 0 ? 0xFF000000 : 0; });
+        Image negative = imageOver(area, [&](int x, int y) { return noise.at(x, y) ^ 0xFF000000; });
+        if (round % 3 == 1) {
+            const int x = random.upTo(area.right - 1);
+            const int y = random.upTo(area.bottom - 1);
+            noise.at(x, y) = negative.at(x, y) = 0xFF000000;
+        }
+        const double zoom = std::array{1.0, 1.0, 0.7, 0.45, 1.9}.at(static_cast<std::size_t>(round % 5));
+        const Matrix map = round % 4 == 0 ? Matrix::translation({0.5, -7.5}) * Matrix::rotation(90)
+                                          : random.placement().toMatrix() * Matrix::scaling(zoom, zoom);
+        const Point slip = round % 3 == 2 ? Point{random.between(-1, 1), random.between(-1, 1)} * 2e-4 : Point{};
+        const Figure a{{{.content = Bitmap::of(std::move(noise)), .toStage = map}}, {}};
+        const Figure b{{{.content = Bitmap::of(std::move(negative)), .toStage = map * Matrix::translation(slip)}}, {}};
+        compareWithDrawing(a, b, Body(a, 128), Body(b, 128), 128, hits);
+    }
+    QVERIFY(hits > cases / 4 && hits < cases * 3 / 4);
+}
+
+void BodyTest::largeGroupsEqualTheDrawing()
+{
+    RandomScenes random(4);
+    int hits = 0;
+    for (int round = 0; round < rounds(12) && !QTest::currentTestFailed(); ++round) {
+        const Bitmap speck = Bitmap::of(Image(2, 3, 0xFF000000));
+        std::array<Figure, 2> groups;
+        for (Figure& group : groups) {
+            for (int parts = 60 + random.upTo(90); parts > 0; --parts) {
+                const Point at{random.between(-200, 200), random.between(-200, 200)};
+                group.parts.push_back(
+                    {.content = speck, .toStage = Matrix::translation(at) * random.placement().toMatrix()});
+            }
+        }
+        compareWithDrawing(groups[0], groups[1], Body(groups[0], 128), Body(groups[1], 128), 128, hits);
+    }
+    QVERIFY(hits > 3);
+}
+
+void BodyTest::movedSpritesEqualTheDrawing()
+{
+    RandomScenes random(5);
+    int hits = 0;
+    for (int round = 0; round < rounds(40) && !QTest::currentTestFailed(); ++round) {
+        const std::array sprites{sparseSprite(random, 30), sparseSprite(random, 30)};
+        std::array bodies{Body(sprites[0]), Body(sprites[1])};
+        for (int pose = 0; pose < 12; ++pose) {
+            std::array<Figure, 2> figures;
+            for (std::size_t i = 0; i < 2; ++i) {
+                // Halves put texels' edges on pixels' centres.
+                const Point at{random.upTo(24) / 2.0 - 6, random.between(-6, 6)};
+                const Matrix map = Matrix::translation(pose % 2 == 0 ? at : Point{at.y, at.x - 1e7}) *
+                                   Matrix::rotation(random.upTo(4) == 0 ? 20 : 0);
+                figures.at(i) = {{{.content = sprites.at(i), .toStage = map}}, {}};
+                bodies.at(i).place(map);
+            }
+            compareWithDrawing(figures[0], figures[1], bodies[0], bodies[1], 128, hits);
+        }
+    }
+    QVERIFY(hits > 30);
 }
 
 void BodyTest::aSilhouetteTakesUnderTwoBytesATexel()

@@ -6,7 +6,9 @@
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
+#include <QDir>
 #include <atomic>
+#include <thread>
 
 namespace hitscope::testing {
 
@@ -39,15 +41,43 @@ class BroadPhaseTest : public QObject {
         return scene;
     }
 
+    /// Enough for every stage of a HitFinder to be shared.
+    static std::vector<Matrix> crowdedPlaces()
+    {
+        RandomScenes random(3);
+        std::vector<Matrix> maps(1500);
+        for (Matrix& map : maps) {
+            map = Matrix::translation({random.between(0, 300), random.between(0, 300)}) *
+                  Matrix::rotation(random.between(0, 360));
+        }
+        return maps;
+    }
+
 private slots:
+    void aFinderWithoutThreadsStartsNone();
     void workersCoverEachIndexOnce();
     void boxesAgreeWithAllPairs();
     void hardLayoutsOfManyBoxes();
     void tooManyPairsAreRefused();
     void theHitFinderAgreesWithPixels();
+    void theHitFinderTakesAGamesThreads();
     void noMethodLosesAPair();
     void proximityFollowsSkinnersRules();
 };
+
+/// It comes first, since the library's threads stay once they have started.
+void BroadPhaseTest::aFinderWithoutThreadsStartsNone()
+{
+    const auto threadCount = [] { return QDir("/proc/self/task").entryList(QDir::Dirs | QDir::NoDotAndDotDot).size(); };
+    const auto before = threadCount();
+    if (before == 0) {
+        QSKIP("This system does not list a process's threads in /proc.");
+    }
+    const std::vector<Matrix> maps = crowdedPlaces();
+    std::vector bodies(maps.size(), Body(Bitmap::of(Image(9, 3, 0xFF000000))));
+    QVERIFY(HitFinder(onCallingThread).hits(bodies, maps).size() > 500);
+    QCOMPARE(threadCount(), before);
+}
 
 void BroadPhaseTest::workersCoverEachIndexOnce()
 {
@@ -136,6 +166,22 @@ void BroadPhaseTest::theHitFinderAgreesWithPixels()
         QCOMPARE(finder.hits(bodies, maps), wanted);
         QCOMPARE(finder.hits(bodies), wanted);
     }
+}
+
+void BroadPhaseTest::theHitFinderTakesAGamesThreads()
+{
+    int calls = 0;
+    HitFinder finder([&](std::size_t count, std::size_t, const std::function<void(std::size_t, std::size_t)>& work) {
+        ++calls;
+        const std::jthread other([&] { work(0, count / 3); });
+        work(count / 3, count);
+    });
+    const std::vector<Matrix> maps = crowdedPlaces();
+    std::vector bodies(maps.size(), Body(Bitmap::of(Image(9, 3, 0xFF000000))));
+    const IndexPairs found = finder.hits(bodies, maps);
+    // Placing, the broad phase and the pixel tests.
+    QCOMPARE(calls, 3);
+    QCOMPARE(found, allPairsWhere(bodies.size(), [&](auto i, auto j) { return overlaps(bodies[i], bodies[j]); }));
 }
 
 void BroadPhaseTest::noMethodLosesAPair()
