@@ -23,15 +23,32 @@ Circle circleOn(Point p, Point q, Point r)
     return {p + offset, length(offset)};
 }
 
+/// The same shuffle everywhere. Drawing its numbers takes as long as finding a small circle, so the first are kept.
+void shufflePoints(std::vector<Point>& points)
+{
+    struct FirstSwaps {
+        std::array<std::uint16_t, 2048> partners{};
+        std::minstd_rand random;
+    };
+    static const FirstSwaps first = [] {
+        FirstSwaps swaps;
+        for (std::size_t i = 1; i < swaps.partners.size(); ++i) {
+            swaps.partners[i] = static_cast<std::uint16_t>(swaps.random() % (i + 1));
+        }
+        return swaps;
+    }();
+    std::minstd_rand random = first.random;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        std::swap(points[i], points[i < first.partners.size() ? first.partners[i] : random() % (i + 1)]);
+    }
+}
+
 } // namespace
 
 Circle enclosingCircle(std::vector<Point> points)
 {
-    // The incremental method takes linear time on points in random order. This shuffle is the same everywhere.
-    std::minstd_rand random;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        std::swap(points[i], points[random() % (i + 1)]);
-    }
+    // The incremental method takes linear time on points in random order.
+    shufflePoints(points);
     Circle circle{points.front()};
     for (std::size_t i = 1; i < points.size(); ++i) {
         if (circle.contains(points[i])) {

@@ -27,17 +27,90 @@ struct Cell {
     std::vector<Point> hull{};
 };
 
-/// Calls `visit(row, bits)` for the cells whose centres lie in a circle about a cell.
+/// Calls `visit(row, from, to)` for the cells whose centres lie in a circle about a cell.
 template <class Visit> void forEachCoveredRow(const Circle& circle, Visit visit)
 {
     const int x = toPixel(circle.centre.x);
     const int y = toPixel(circle.centre.y);
     const int reach = toPixel(circle.radius);
     for (int row = std::max(0, y - reach); row <= std::min(gridSide - 1, y + reach); ++row) {
-        const int half = toPixel(std::sqrt(circle.radius * circle.radius - (row - y) * (row - y)));
-        const std::uint64_t upToLast = (std::uint64_t{2} << std::min(gridSide - 1, x + half)) - 1;
-        visit(static_cast<std::size_t>(row), upToLast & (~std::uint64_t{0} << std::max(0, x - half)));
+        const auto half = static_cast<int>(std::sqrt(circle.radius * circle.radius - (row - y) * (row - y)));
+        visit(row, std::max(0, x - half), std::min(gridSide, x + half + 1));
     }
+}
+
+/// Counts the set cells of any box or circle quickly, from those above and left of each corner of the grid.
+class CellCounts {
+public:
+    explicit CellCounts(const CellRows& cells)
+    {
+        for (std::size_t y = 0; y < gridSide; ++y) {
+            int inRow = 0;
+            for (std::size_t x = 0; x < gridSide; ++x) {
+                inRow += static_cast<int>((cells[y] >> x) & 1U);
+                m_before[y + 1][x + 1] = m_before[y][x + 1] + inRow;
+            }
+        }
+    }
+
+    [[nodiscard]] int inBoxOf(const Circle& circle) const
+    {
+        const auto x = static_cast<int>(circle.centre.x);
+        const auto y = static_cast<int>(circle.centre.y);
+        const auto reach = static_cast<int>(circle.radius);
+        return in({std::max(0, x - reach), std::max(0, y - reach), std::min(gridSide, x + reach + 1),
+                   std::min(gridSide, y + reach + 1)});
+    }
+    [[nodiscard]] int inCircle(const Circle& circle) const
+    {
+        int count = 0;
+        forEachCoveredRow(circle, [&](int row, int from, int to) { count += in({from, row, to, row + 1}); });
+        return count;
+    }
+
+private:
+    [[nodiscard]] int in(const PixelRect& box) const
+    {
+        return m_before[box.bottom][box.right] - m_before[box.bottom][box.left] - m_before[box.top][box.right] +
+               m_before[box.top][box.left];
+    }
+
+    std::array<std::array<int, gridSide + 1>, gridSide + 1> m_before{};
+};
+
+/// For each cell, row by row, the convex hull of its set pixels.
+std::vector<std::vector<Point>> cellHulls(const BitMask& mask, const PixelRect& box, int cellSize)
+{
+    const int columns = (box.width() + cellSize - 1) / cellSize;
+    // The set pixels of each column of cells, in each row of pixels, lie in first..second-1.
+    Plane<std::pair<int, int>> extents(columns, box.height());
+    mask.forEachRun([&](int y, int from, int to) {
+        for (int column = (from - box.left) / cellSize; box.left + column * cellSize < to; ++column) {
+            const int left = box.left + column * cellSize;
+            auto& [first, end] = extents.at(column, y - box.top);
+            first = first == end ? std::max(from, left) : first;
+            end = std::min(to, left + cellSize);
+        }
+    });
+    std::vector<std::vector<Point>> hulls;
+    std::vector<Point> corners;
+    forEachPixel({0, 0, columns, (box.height() + cellSize - 1) / cellSize}, [&](int column, int row) {
+        corners.clear();
+        const int bottom = std::min(box.height(), (row + 1) * cellSize);
+        for (int y = row * cellSize, next = y; y < bottom; y = next) {
+            const auto extent = extents.at(column, y);
+            while (next < bottom && extents.at(column, next) == extent) {
+                ++next;
+            }
+            if (extent.first != extent.second) {
+                const auto ofRows =
+                    PixelRect{extent.first, box.top + y, extent.second, box.top + next}.toRect().corners();
+                corners.insert(corners.end(), ofRows.begin(), ofRows.end());
+            }
+        }
+        hulls.push_back(corners.size() <= 4 ? corners : convexHull(corners));
+    });
+    return hulls;
 }
 
 class CircleCover {
@@ -46,23 +119,11 @@ public:
         : m_corner(box.toRect().topLeft()), m_cellSize((std::max(box.width(), box.height()) + gridSide - 1) / gridSide)
     {
         const int columns = (box.width() + m_cellSize - 1) / m_cellSize;
-        const int rows = (box.height() + m_cellSize - 1) / m_cellSize;
-        Plane<Cell> cells(columns, rows);
-        mask.forEachRun([&](int y, int from, int to) {
-            for (int column = (from - box.left) / m_cellSize; box.left + column * m_cellSize < to; ++column) {
-                const int left = box.left + column * m_cellSize;
-                const auto corners =
-                    PixelRect{std::max(from, left), y, std::min(to, left + m_cellSize), y + 1}.toRect().corners();
-                std::vector<Point>& points = cells.at(column, (y - box.top) / m_cellSize).hull;
-                points.insert(points.end(), corners.begin(), corners.end());
-            }
-        });
-        for (int y = 0; y < rows; ++y) {
-            for (int x = 0; x < columns; ++x) {
-                m_cells.push_back(
-                    {{static_cast<double>(x), static_cast<double>(y)}, 0, convexHull(std::move(cells.at(x, y).hull))});
-                m_solid[static_cast<std::size_t>(y)] |= m_cells.back().hull.empty() ? 0 : std::uint64_t{1} << x;
-            }
+        for (std::vector<Point>& hull : cellHulls(mask, box, m_cellSize)) {
+            const int x = static_cast<int>(m_cells.size()) % columns;
+            const int y = static_cast<int>(m_cells.size()) / columns;
+            m_solid[static_cast<std::size_t>(y)] |= hull.empty() ? 0 : std::uint64_t{1} << x;
+            m_cells.push_back({{static_cast<double>(x), static_cast<double>(y)}, 0, std::move(hull)});
         }
         measureDepths();
     }
@@ -100,41 +161,63 @@ private:
                ((rows[static_cast<std::size_t>(cell.y)] >> toPixel(cell.x)) & 1U) != 0;
     }
 
+    /// It works in half cells, on which the middles of the outline's edges lie.
     void measureDepths()
     {
-        std::vector<Point> outline;
+        constexpr int halfRows = 2 * gridSide + 1;
+        // For each column and each half row, the squared distance along that row to the outline.
+        Plane<int> along(halfRows, gridSide, std::numeric_limits<int>::max() / 2);
         for (const Cell& cell : m_cells) {
             for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-                if (has(m_solid, cell.at) && !has(m_solid, cell.at + step)) {
-                    outline.push_back(cell.at + step / 2);
+                if (cell.hull.empty() || has(m_solid, cell.at + step)) {
+                    continue;
+                }
+                const Point edge = cell.at * 2 + step;
+                for (int column = 0; column < gridSide; ++column) {
+                    const int apart = 2 * column - static_cast<int>(edge.x);
+                    int& least = along.at(static_cast<int>(edge.y) + 1, column);
+                    least = std::min(least, apart * apart);
                 }
             }
         }
         for (Cell& cell : m_cells) {
-            double squared = std::numeric_limits<double>::max();
-            for (const Point point : outline) {
-                squared = std::min(squared, dot(point - cell.at, point - cell.at));
+            const int* ofColumn = &along.at(0, static_cast<int>(cell.at.x));
+            const int middle = 2 * static_cast<int>(cell.at.y) + 1;
+            int squared = ofColumn[middle];
+            for (int apart = 1; apart * apart < squared; ++apart) {
+                squared = std::min(squared, apart * apart + std::min(ofColumn[std::max(0, middle - apart)],
+                                                                     ofColumn[std::min(halfRows - 1, middle + apart)]));
             }
-            cell.depth = cell.hull.empty() ? -std::sqrt(squared) : std::sqrt(squared);
+            cell.depth = (cell.hull.empty() ? -1 : 1) * std::sqrt(squared / 4.0);
         }
     }
 
     /// Working inward from the tips leaves no slivers behind, as taking the largest circle first would.
-    [[nodiscard]] std::optional<Point> outermostCell(const CellRows& open) const
+    static std::optional<Point> outermostCell(const CellRows& open)
     {
-        std::vector<Point> cells;
-        Point sum;
-        for (const Cell& cell : m_cells) {
-            if (has(open, cell.at)) {
-                cells.push_back(cell.at);
-                sum = sum + cell.at;
+        const auto forEachOpen = [&](auto visit) {
+            for (std::size_t y = 0; y < gridSide; ++y) {
+                for (std::uint64_t left = open[y]; left != 0; left &= left - 1) {
+                    visit(Point{static_cast<double>(std::countr_zero(left)), static_cast<double>(y)});
+                }
             }
-        }
-        if (cells.empty()) {
-            return std::nullopt;
-        }
-        const Point middle = sum / static_cast<double>(cells.size());
-        return std::ranges::max(cells, {}, [&](Point cell) { return dot(cell - middle, cell - middle); });
+        };
+        Point sum;
+        double count = 0;
+        forEachOpen([&](Point cell) {
+            sum = sum + cell;
+            ++count;
+        });
+        const Point middle = sum / std::max(count, 1.0);
+        std::optional<Point> outermost;
+        double farthest = -1;
+        forEachOpen([&](Point cell) {
+            if (const double squared = dot(cell - middle, cell - middle); squared > farthest) {
+                farthest = squared;
+                outermost = cell;
+            }
+        });
+        return outermost;
     }
 
     /// In cells. Empty if `count` circles are not enough.
@@ -148,18 +231,18 @@ private:
             }
             Circle best;
             int mostCovered = 0;
+            const CellCounts counts(open);
             for (const Cell& cell : m_cells) {
                 const Circle candidate{cell.at, cell.depth + allowance};
-                if (candidate.radius > 0 && candidate.contains(*tip)) {
-                    int covered = 0;
-                    forEachCoveredRow(candidate, [&](std::size_t row, std::uint64_t bits) {
-                        covered += std::popcount(open[row] & bits);
-                    });
+                if (candidate.contains(*tip) && candidate.radius > 0 && counts.inBoxOf(candidate) > mostCovered) {
+                    const int covered = counts.inCircle(candidate);
                     best = covered > mostCovered ? candidate : best;
                     mostCovered = std::max(mostCovered, covered);
                 }
             }
-            forEachCoveredRow(best, [&](std::size_t row, std::uint64_t bits) { open[row] &= ~bits; });
+            forEachCoveredRow(best, [&](int row, int from, int to) {
+                open[static_cast<std::size_t>(row)] &= ~((std::uint64_t{1} << to) - (std::uint64_t{1} << from));
+            });
             circles.push_back(best);
         }
         return circles;
