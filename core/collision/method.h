@@ -11,6 +11,9 @@ namespace hitscope {
 
 /// Computes a method's answers for many shifts of B: bit (x, y) is set if it hits with B moved by (x, y) stage pixels.
 using ShiftShortcut = std::function<BitMask(const std::stop_token&)>;
+/// Gives a method's answer with B moved and nothing else changed, or nothing where the method itself must be run.
+/// Any number of threads may call it.
+using MovedTest = std::function<std::optional<bool>(const Query&)>;
 
 /// Something in how two objects are set up, and not in their outlines, that changes what a game gets from them.
 struct SetupFault {
@@ -79,6 +82,9 @@ struct Method {
     /// It tests colliders where they lie, but its depth is exact only for convex ones. An inspection measures the pair
     /// that it names again.
     bool estimatesDepth = false;
+    /// For a method without a `mapShortcut`: prepares a test that keeps what `test` would work out again at each shift.
+    /// Empty if this pair allows none.
+    MovedTest (*prepareMoves)(const Query&, const OptionValues&) = nullptr;
 
     /// The others are folded away, and not run, until they are wanted.
     [[nodiscard]] bool isListedAtFirst() const { return family != Family::Published && family != Family::Engine; }

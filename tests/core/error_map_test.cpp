@@ -4,6 +4,7 @@
 #include "core/collision/mask.h"
 #include "core/raster/offset_map.h"
 #include "core/raster/run_rows.h"
+#include "core/scene/node_path.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
@@ -27,6 +28,8 @@ private slots:
     void theKernelTakesVeryWideMasks();
     void everyMapEqualsMovingB();
     void polygonMapsEqualMovingB();
+    void publishedMapsEqualMovingB();
+    void keptDrawingsSnapAsFlashDoes();
     void countsHaveTheirClosedForm();
     void theStripFollowsATurningBar();
     void badPairsAreRefused();
@@ -192,6 +195,58 @@ void ErrorMapTest::polygonMapsEqualMovingB()
              13 * 8);
     QCOMPARE(mapShifts(requestOf(Pair::of(rectNode(0.2, 0, 0.01, 6), rectNode(0, 0, 4, 3)), "exact"))->counts().hits,
              4 * 8);
+}
+
+void ErrorMapTest::publishedMapsEqualMovingB()
+{
+    int withHits = 0;
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        RandomScenes random(seed);
+        Pair pair = random.pair();
+        if (seed % 2 == 0) {
+            pair.scene.edit(pair.scene.parent(pair.b)).placement = {};
+        }
+        if (const NodeId masked = seed % 3 == 0 ? pair.b : pair.a; seed % 4 == 1) {
+            QVERIFY(pair.scene.setMask(masked, random.addObject(pair.scene, pair.scene.parent(masked), 0)));
+        }
+        const double level = seed % 3 == 0 ? 255 : random.upTo(255);
+        const std::string container = seed % 5 == 0 ? pathOf(pair.scene, pair.scene.parent(pair.a)) : "";
+        const std::array requests{
+            requestOf(pair, "skinner", {{"tolerance", level}}),
+            requestOf(pair, "blend-original", {{"tolerance", level}}),
+            requestOf(pair, "gilbert", {{"tolerance", seed % 2 == 0 ? 0 : level / 255}, {"container", container}})};
+        const MapRequest& request = requests.at(seed / 2 % 3);
+        const auto map = mapShifts(request);
+        QVERIFY(map);
+        QVERIFY2(wrongShifts(request, *map, random) == 0,
+                 (request.method->id + ", seed " + std::to_string(seed)).c_str());
+        withHits += map->counts().hits > 0 ? 1 : 0;
+    }
+    QVERIFY(withHits > 10);
+}
+
+/// Flash rounds half a pixel away from zero, so a bitmap snaps either way as the window's corner passes it.
+void ErrorMapTest::keptDrawingsSnapAsFlashDoes()
+{
+    RandomScenes random(1);
+    Pair pair = Pair::of(groupNode(0.25, 0), groupNode(-3.25, 2.5));
+    for (int i = 0; i < 6; ++i) {
+        pair.scene.add(i % 2 == 0 ? pair.a : pair.b, bitmapNode(random.upTo(14) / 2.0, random.upTo(14) / 2.0, 6, 5,
+                                                                [&](int, int) { return random.upTo(1) * 255; }));
+    }
+    for (const char* id : {"skinner", "blend-original", "gilbert"}) {
+        const MapRequest request = requestOf(pair, id);
+        const MovedTest quickTest = request.method->prepareMoves(request.query(), {});
+        Scene scene = pair.scene;
+        int hits = 0;
+        forEachPixel(shiftsToMap(request), [&](int x, int y) {
+            scene.edit(pair.b).placement = shiftedPlacement(pair.scene, pair.b, {x + 0.0, y + 0.0});
+            const auto plain = request.method->run({scene, pair.a, pair.b}).hit;
+            QVERIFY(plain && quickTest({scene, pair.a, pair.b}) == plain);
+            hits += *plain ? 1 : 0;
+        });
+        QVERIFY(hits > 20);
+    }
 }
 
 void ErrorMapTest::countsHaveTheirClosedForm()

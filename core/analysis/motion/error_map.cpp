@@ -205,10 +205,14 @@ void copyWhere(bool hit, BitMask& to, const BitMask& from, const PixelRect& bloc
 /// Runs the method at each shift that no bracket settles.
 Status runShifts(ErrorMap& map, const MapRequest& request, const MapWatch& watch)
 {
+    const auto prepare = request.method->prepareMoves;
+    const MovedTest quickTest = prepare != nullptr ? prepare(request.query(), request.values) : nullptr;
     const auto test = [&](Scene& scene, int x, int y) -> Result<PoseVerdict> {
         scene.edit(request.pair.b).placement =
             shiftedPlacement(request.scene, request.pair.b, {static_cast<double>(x), static_cast<double>(y)});
-        const auto hit = hitsIn(request.query(scene, watch.stop), *request.method, request.values);
+        const Query query = request.query(scene, watch.stop);
+        const auto quick = quickTest && checkOnStage(scene, query.b) ? quickTest(query) : std::nullopt;
+        const auto hit = quick ? Result(*quick) : hitsIn(query, *request.method, request.values);
         return hit ? Result(PoseVerdict{*hit, map.reference.test(x, y)}) : hit.error();
     };
     const auto record = [&](const PixelRect& block, PoseVerdict verdict) {

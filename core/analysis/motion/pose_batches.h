@@ -76,7 +76,8 @@ private:
 
     bool flush()
     {
-        constexpr double secondsInABatch = 0.04;
+        constexpr double secondsInABatch = 0.02;
+        constexpr double secondsToFirstShow = 0.04;
         constexpr double secondsBetweenShows = 0.15;
         constexpr std::size_t rangesInABatch = 64;
         constexpr std::size_t largestBatch = 4096;
@@ -104,9 +105,11 @@ private:
         m_map.progress = progress();
         m_batchSize = std::clamp<std::size_t>(batch.seconds() < secondsInABatch ? m_batchSize * 2 : m_batchSize / 2, 2,
                                               largestBatch);
-        if (m_watch.show && m_done < m_total && m_sinceShown.seconds() > secondsBetweenShows) {
+        if (m_watch.show && m_done < m_total &&
+            m_sinceShown.seconds() > (m_wasShown ? secondsBetweenShows : secondsToFirstShow)) {
             m_watch.show(m_map);
             m_sinceShown = {};
+            m_wasShown = true;
         }
         return true;
     }
@@ -125,6 +128,7 @@ private:
     std::int64_t m_done = 0;
     std::int64_t m_total = 0;
     Stopwatch m_sinceShown;
+    bool m_wasShown = false;
     Status m_status = Done{};
 };
 

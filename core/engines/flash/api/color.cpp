@@ -46,7 +46,9 @@ Color unpremultiplied(Color stored)
 Color ColorTransform::applyToPaint(Color color) const
 {
     return fromChannels([&](std::size_t i) {
-        return toPixel(std::floor(channelOf(color, i) * fixedPoint(multipliers[i])) + offsets[i]);
+        const double scaled =
+            multipliers[i] == 1 ? channelOf(color, i) : std::floor(channelOf(color, i) * fixedPoint(multipliers[i]));
+        return toPixel(scaled + offsets[i]);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/collision/flash/draw.h"
 
 #include "core/collision/flash/display_object.h"
+#include "core/engines/flash/api/drawn_layer.h"
 #include "core/raster/coverage.h"
 #include "core/raster/scan_convert.h"
 #include "core/scene/solid.h"
@@ -17,10 +18,44 @@ struct DrawState {
     [[nodiscard]] bool reaches(int x, int y) const { return !clip || clip->test(x, y); }
 };
 
+/// A shape as it lies on the pixels.
+struct DrawnShape {
+    Path outline;
+    /// In twips, as the outline is.
+    double strokeWidth;
+    Matrix fromTwips;
+    PixelRect area;
+
+    /// Nothing if it covers no pixel.
+    static std::optional<DrawnShape> of(const Shape& shape, const TwipMatrix& matrix)
+    {
+        const Matrix fromTwips = matrix.inPixels() * Matrix::scaling(1 / twipsPerPixel, 1 / twipsPerPixel);
+        const auto toLocal = matrix.inverse();
+        Path outline = outlineInTwips(shape.geometry);
+        const auto box = outline.bounds();
+        if (!toLocal || !box) {
+            return std::nullopt;
+        }
+        const double strokeWidth = shape.stroke ? strokeWidthInTwips(shape, *toLocal) : 0;
+        return DrawnShape{std::move(outline), strokeWidth, fromTwips,
+                          PixelRect::covering(fromTwips.mapBox(box->grown(strokeWidth / 2)))};
+    }
+};
+
+/// A bitmap that is neither rotated nor scaled snaps to the nearest pixel.
+std::optional<PixelLattice> bitmapLattice(const TwipMatrix& twips)
+{
+    const Matrix matrix = twips.inPixels();
+    const bool snaps =
+        std::max({std::abs(matrix.a - 1), std::abs(matrix.b), std::abs(matrix.c), std::abs(matrix.d - 1)}) <= 0.001;
+    return PixelLattice::of(snaps ? Matrix::translation({std::round(matrix.tx), std::round(matrix.ty)}) : matrix);
+}
+
 class LayerPainter {
 public:
-    LayerPainter(BitmapData& layer, const Scene& scene, Quality quality)
-        : m_layer(layer), m_scene(scene), m_quality(quality)
+    /// `layer` holds the pixels of `area`.
+    LayerPainter(BitmapData& layer, const PixelRect& area, const Scene& scene, Quality quality)
+        : m_layer(layer), m_area(area), m_scene(scene), m_quality(quality)
     {
     }
 
@@ -28,7 +63,7 @@ public:
     void paint(NodeId id, DrawState state, const Matrix& parentMatrix)
     {
         if (const auto mask = m_scene.maskOf(id)) {
-            BitMask clip = solidPixels(stencilOf(m_scene, *mask, parentMatrix), 1, m_layer.area());
+            BitMask clip = solidPixels(stencilOf(m_scene, *mask, parentMatrix), 1, m_area);
             if (state.clip) {
                 clip &= *state.clip;
             }
@@ -53,24 +88,16 @@ public:
 private:
     void paintShape(const Shape& shape, const DrawState& state)
     {
-        const Matrix fromTwips = state.matrix.inPixels() * Matrix::scaling(1 / twipsPerPixel, 1 / twipsPerPixel);
-        const auto toLocal = state.matrix.inverse();
-        const Path outline = outlineInTwips(shape.geometry);
-        const auto box = outline.bounds();
-        if (!toLocal || !box) {
-            return;
-        }
-        const double strokeWidth = shape.stroke ? strokeWidthInTwips(shape, *toLocal) : 0;
-        const PixelRect area =
-            PixelRect::covering(fromTwips.mapBox(box->grown(strokeWidth / 2))).intersected(m_layer.area());
+        const auto drawn = DrawnShape::of(shape, state.matrix);
+        const PixelRect area = drawn ? drawn->area.intersected(m_area) : PixelRect{};
         if (area.isEmpty()) {
             return;
         }
         const auto cover = m_quality == Quality::High ? coverageOf : hardCoverageOf;
-        Polylines lines = flatten(outline, 0.01 / fromTwips.largestScale());
+        Polylines lines = flatten(drawn->outline, 0.01 / drawn->fromTwips.largestScale());
         if (shape.fill) {
             paintCovered(*shape.fill, state, area,
-                         cover(area, fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
+                         cover(area, drawn->fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
                              scanFill(mask, lattice, lines, shape.fillRule);
                          }));
             for (Polyline& line : lines) {
@@ -79,8 +106,8 @@ private:
         }
         if (shape.stroke) {
             paintCovered(*shape.stroke, state, area,
-                         cover(area, fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
-                             scanStroke(mask, lattice, lines, strokeWidth);
+                         cover(area, drawn->fromTwips, [&](BitMask& mask, const PixelLattice& lattice) {
+                             scanStroke(mask, lattice, lines, drawn->strokeWidth);
                          }));
         }
     }
@@ -91,41 +118,67 @@ private:
         forEachPixel(area, [&](int x, int y) {
             const int alpha = (alphaOf(color) * coverage.at(x - area.left, y - area.top) + 127) / 255;
             if (alpha > 0 && state.reaches(x, y)) {
-                m_layer.blendPixel(x, y, premultiplied((color & 0xFFFFFF) | (static_cast<Color>(alpha) << 24)));
+                m_layer.blendPixel(x - m_area.left, y - m_area.top,
+                                   premultiplied((color & 0xFFFFFF) | (static_cast<Color>(alpha) << 24)));
             }
         });
     }
 
     void paintBitmap(const Image& image, const DrawState& state)
     {
-        Matrix matrix = state.matrix.inPixels();
-        if (std::max({std::abs(matrix.a - 1), std::abs(matrix.b), std::abs(matrix.c), std::abs(matrix.d - 1)}) <=
-            0.001) {
-            matrix = Matrix::translation({std::round(matrix.tx), std::round(matrix.ty)});
-        }
-        if (const auto lattice = PixelLattice::of(matrix)) {
-            forEachSampledTexel(*lattice, image, m_layer.area(), [&](int x, int y, Color texel) {
+        if (const auto lattice = bitmapLattice(state.matrix)) {
+            forEachSampledTexel(*lattice, image, m_area, [&](int x, int y, Color texel) {
                 if (state.reaches(x, y)) {
-                    m_layer.blendPixel(x, y, premultiplied(state.transform.applyToPixel(texel)));
+                    m_layer.blendPixel(x - m_area.left, y - m_area.top,
+                                       premultiplied(state.transform.applyToPixel(texel)));
                 }
             });
         }
     }
 
     BitmapData& m_layer;
+    PixelRect m_area;
     const Scene& m_scene;
     Quality m_quality;
 };
 
 } // namespace
 
+BitmapData drawnLayer(const Scene& scene, NodeId id, const TwipMatrix& matrix, const ColorTransform& transform,
+                      Quality quality, const PixelRect& area)
+{
+    BitmapData layer(area.width(), area.height(), true, 0);
+    const Matrix parentMatrix = matrix.inPixels() * localMatrix(scene, id).inPixels().inverse().value_or(Matrix{});
+    LayerPainter(layer, area, scene, quality).paint(id, {matrix, transform}, parentMatrix);
+    return layer;
+}
+
+std::optional<PixelRect> drawnArea(const Scene& scene, NodeId id, const TwipMatrix& matrix)
+{
+    std::optional<PixelRect> area;
+    const auto add = [&](const std::optional<PixelRect>& more) {
+        if (more && !more->isEmpty()) {
+            unite(area, *more);
+        }
+    };
+    const Content& content = scene.node(id).content;
+    if (const auto* shape = std::get_if<Shape>(&content)) {
+        const auto drawn = DrawnShape::of(*shape, matrix);
+        add(drawn ? drawn->area : PixelRect{});
+    } else if (const auto* bitmap = std::get_if<Bitmap>(&content)) {
+        const auto lattice = bitmapLattice(matrix);
+        add(lattice ? lattice->pixelsOf(bitmap->texture->box()) : PixelRect{});
+    }
+    for (const NodeId child : scene.children(id)) {
+        add(drawnArea(scene, child, matrix * localMatrix(scene, child)));
+    }
+    return area;
+}
+
 void draw(BitmapData& target, const Scene& scene, NodeId id, const TwipMatrix& matrix, const ColorTransform& transform,
           BlendMode mode, Quality quality)
 {
-    BitmapData layer(target.area().width(), target.area().height(), true, 0);
-    const Matrix parentMatrix = matrix.inPixels() * localMatrix(scene, id).inPixels().inverse().value_or(Matrix{});
-    LayerPainter(layer, scene, quality).paint(id, {matrix, transform}, parentMatrix);
-    target.draw(layer, mode);
+    target.draw(drawnLayer(scene, id, matrix, transform, quality, target.area()), mode);
 }
 
 } // namespace hitscope::flash

@@ -2,11 +2,14 @@
 
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/display_object.h"
+#include "core/engines/flash/published/kept_drawings.h"
 #include "core/scene/tree.h"
 
 namespace hitscope {
+namespace {
 
-Answer testBlendOriginal(const Query& query, const BlendOptions& options, Player player)
+/// `search(window)` looks for cyan.
+template <class Search> Answer runBlendOriginal(const Query& query, const BlendOptions& options, Search search)
 {
     const Scene& scene = query.scene;
     if (!compareBoxes(query.trace, flash::hitBox(scene, query.a), flash::hitBox(scene, query.b))) {
@@ -31,7 +34,26 @@ Answer testBlendOriginal(const Query& query, const BlendOptions& options, Player
     if (!options.pixels) {
         return {.hit = true, .rect = window, .window = window, .work = {2}};
     }
-    return searchForCyan(query, window, options.tolerance, player);
+    return search(window);
+}
+
+MovedTest prepareBlendOriginalMoves(const Query& query, const OptionValues& values)
+{
+    const BlendOptions options = BlendOptions::from(values);
+    const auto kept = KeptDrawings::forCyan(query, options.tolerance);
+    const auto test = [kept, options, player = playerFrom(values)](const Query& moved) {
+        return runBlendOriginal(moved, options, [&](const Rect& window) { return kept->search(moved, window, player); })
+            .hit;
+    };
+    return kept ? MovedTest(test) : nullptr;
+}
+
+} // namespace
+
+Answer testBlendOriginal(const Query& query, const BlendOptions& options, Player player)
+{
+    return runBlendOriginal(
+        query, options, [&](const Rect& window) { return searchForCyan(query, window, options.tolerance, player); });
 }
 
 Method blendOriginalMethod()
@@ -54,7 +76,8 @@ Method blendOriginalMethod()
             },
         .causes = scratchCauses | Causes{Cause::MixedSpaces, Cause::ShortWindow},
         .searchBox = flash::hitBox,
-        .windowMayStray = true};
+        .windowMayStray = true,
+        .prepareMoves = prepareBlendOriginalMoves};
 }
 
 } // namespace hitscope

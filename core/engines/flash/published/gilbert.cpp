@@ -3,6 +3,7 @@
 #include "core/collision/blend.h"
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/display_object.h"
+#include "core/engines/flash/published/kept_drawings.h"
 #include "core/scene/node_path.h"
 #include "core/scene/tree.h"
 
@@ -58,7 +59,8 @@ void traceChannels(Trace& trace, Image red, const Image& merged, const Answer& a
         {opaqueBlack, "neither"}, {0xFFFF0000, "A"}, {0xFF00FF00, "B"}, {0xFFFFFF00, "both"}, {0xFF00FFFF, "found"}};
 }
 
-Answer testInContainer(const Query& query, const GilbertOptions& options)
+/// With `kept`, the answer has only `hit`.
+Answer testInContainer(const Query& query, const GilbertOptions& options, KeptDrawings* kept = nullptr)
 {
     const Scene& scene = query.scene;
     const auto overlap =
@@ -78,6 +80,9 @@ Answer testInContainer(const Query& query, const GilbertOptions& options)
     }
     const flash::TwipMatrix fromStage =
         flash::concatenatedMatrix(scene, options.container).inverse().value_or(flash::TwipMatrix{});
+    if (kept != nullptr) {
+        return kept->search(query, window, options.player, fromStage);
+    }
     const Color bits = bitsOf(options.tolerance);
     flash::BitmapData scratch = alphaInChannel(query, query.a, fromStage, window, redShift, bits);
     if (query.stop.stop_requested()) {
@@ -113,6 +118,25 @@ Answer runGilbert(const Query& query, const OptionValues& values)
                    : Answer::notApplicable("The container is unknown: " + options.error().cause);
 }
 
+AlphaSet alphasWithBits(Color bits)
+{
+    AlphaSet alphas;
+    for (Color alpha = bits; alpha < alphas.size(); ++alpha) {
+        alphas[alpha] = (alpha & bits) == bits;
+    }
+    return alphas;
+}
+
+MovedTest prepareGilbertMoves(const Query& query, const OptionValues& values)
+{
+    const auto options = gilbertOptionsFrom(query, values);
+    const auto kept = options ? KeptDrawings::of(query, {}, alphasWithBits(bitsOf(options->tolerance))) : nullptr;
+    if (!kept) {
+        return nullptr;
+    }
+    return [kept, chosen = *options](const Query& moved) { return testInContainer(moved, chosen, kept.get()).hit; };
+}
+
 SolidRule gilbertRule(const Query& query, NodeId object, const OptionValues& values)
 {
     const auto options = gilbertOptionsFrom(query, values);
@@ -126,11 +150,8 @@ SolidRule gilbertRule(const Query& query, NodeId object, const OptionValues& val
         const auto own = mappedBox(query.scene, object, {});
         return SolidRule::box(own ? std::optional(toContainer.mapBox(*own)) : std::nullopt, toStage);
     }
-    AlphaSet alphas;
-    for (Color alpha = bits; alpha < alphas.size(); ++alpha) {
-        alphas[alpha] = (alpha & bits) == bits || query.corrected.has(Cause::AlphaBitmask);
-    }
-    return drawnRule(alphas);
+    return drawnRule(query.corrected.has(Cause::AlphaBitmask) ? alphasFrom(static_cast<int>(bits))
+                                                              : alphasWithBits(bits));
 }
 
 } // namespace
@@ -178,7 +199,8 @@ Method gilbertMethod()
             .solid = gilbertRule,
             .causes = scratchCauses | Causes{Cause::MixedSpaces, Cause::AlphaBitmask},
             .searchBox = flash::hitBox,
-            .windowMayStray = true};
+            .windowMayStray = true,
+            .prepareMoves = prepareGilbertMoves};
 }
 
 } // namespace hitscope

@@ -3,10 +3,13 @@
 #include "core/collision/blend.h"
 #include "core/collision/box_stage.h"
 #include "core/collision/flash/display_object.h"
+#include "core/engines/flash/published/kept_drawings.h"
 
 namespace hitscope {
+namespace {
 
-Answer testSkinner(const Query& query, int tolerance, Player player)
+/// `search(window)` looks for cyan.
+template <class Search> Answer runSkinner(const Query& query, Search search)
 {
     const auto overlap = compareBoxes(query.trace, flash::getBounds(query.scene, query.a, NodeId::Stage),
                                       flash::getBounds(query.scene, query.b, NodeId::Stage));
@@ -21,13 +24,29 @@ Answer testSkinner(const Query& query, int tolerance, Player player)
         traceWindow(*query.trace, window, "that overlap, with its size truncated to whole pixels");
     }
     if (window.hasArea()) {
-        return searchForCyan(query, window, tolerance, player);
+        return search(window);
     }
     if (query.trace != nullptr) {
         query.trace->beginStep(
             "The searched area holds no pixel: a miss. A literal port to ActionScript 3 throws here.");
     }
     return {.window = window};
+}
+
+MovedTest prepareSkinnerMoves(const Query& query, const OptionValues& values)
+{
+    const auto kept = KeptDrawings::forCyan(query, BlendOptions::from(values).tolerance);
+    const auto test = [kept, player = playerFrom(values)](const Query& moved) {
+        return runSkinner(moved, [&](const Rect& window) { return kept->search(moved, window, player); }).hit;
+    };
+    return kept ? MovedTest(test) : nullptr;
+}
+
+} // namespace
+
+Answer testSkinner(const Query& query, int tolerance, Player player)
+{
+    return runSkinner(query, [&](const Rect& window) { return searchForCyan(query, window, tolerance, player); });
 }
 
 Method skinnerMethod()
@@ -47,7 +66,8 @@ Method skinnerMethod()
                     const OptionValues& values) { return cyanRule(BlendOptions::from(values).tolerance); },
         .causes = scratchCauses | Causes{Cause::ShortWindow},
         .searchBox = flash::hitBox,
-        .windowMayStray = true};
+        .windowMayStray = true,
+        .prepareMoves = prepareSkinnerMoves};
 }
 
 } // namespace hitscope
