@@ -1,3 +1,4 @@
+#include "core/analysis/judge.h"
 #include "core/collision/circle_fit.h"
 #include "core/collision/flash/shape_tester.h"
 #include "tests/support/scenes.h"
@@ -15,6 +16,8 @@ class LargeGroupTest : public QObject {
 private slots:
     void rememberedBoxesAndCirclesFollowEdits();
     void aPointFindsTheTopmostTile();
+    void clustersUniteAsAllPartsDo();
+    void aPileTooDeepToMergeIsRefused();
 };
 
 NodeId LargeGroupTest::addLayer(Scene& scene)
@@ -66,6 +69,44 @@ void LargeGroupTest::aPointFindsTheTopmostTile()
         }
     }
     QVERIFY(!tester.hits({203, 100}));
+}
+
+void LargeGroupTest::clustersUniteAsAllPartsDo()
+{
+    for (unsigned seed = 0; seed < 4; ++seed) {
+        RandomScenes random(seed);
+        Scene scene;
+        for (int i = 0; i < 130; ++i) {
+            // Upright ones often abut.
+            Node node = rectNode(random.upTo(20) * 5, random.upTo(20) * 5, 5, 5);
+            node.placement.rotation = seed % 2 == 0 ? 0 : random.between(0, 360);
+            scene.add(NodeId::Stage, node);
+        }
+        const SolidArt art = SolidArt::visible(scene, NodeId::Stage);
+        const Region plain = regionOf(art);
+        const Region clustered = regionOf(art, art.figure.box());
+        QVERIFY(plain.polygons().size() > 20 && plain.polygons().size() < 120);
+        QCOMPARE(clustered.polygons().size(), plain.polygons().size());
+        QCOMPARE(clustered.area(), plain.area());
+        QVERIFY(plain.without(clustered).area() < 1e-9);
+    }
+}
+
+void LargeGroupTest::aPileTooDeepToMergeIsRefused()
+{
+    Pair pair = Pair::of(groupNode(), rectNode(0, 0, 4, 4));
+    // 50 separate texels have 200 corners.
+    Node dotted = bitmapNode(0, 0, 20, 10, [](int x, int y) { return x % 2 == 0 && y % 2 == 0 ? 255 : 0; });
+    for (int i = 0; i < 1251; ++i) {
+        pair.scene.add(pair.a, dotted);
+    }
+    VERIFY_CONTAINS(referenceFor(pair.scene, {pair.a, pair.b}).error().cause, "the limit of 250,000 corners");
+
+    // Parts that are far from the other object do not count.
+    for (const NodeId id : NodeIds(pair.scene.children(pair.a).begin() + 1, pair.scene.children(pair.a).end())) {
+        pair.scene.edit(id).placement.position = {500, 0};
+    }
+    QCOMPARE(referenceFor(pair.scene, {pair.a, pair.b})->area, 4.0);
 }
 
 const bool largeGroupTestAdded = addSuite<LargeGroupTest>("large_group");

@@ -1,5 +1,6 @@
 #include "core/analysis/reference/solid_region.h"
 
+#include "core/analysis/reference/cluster_union.h"
 #include "core/support/limits.h"
 #include "core/support/memo.h"
 #include "core/support/text.h"
@@ -24,23 +25,38 @@ Polygons outlineOf(const ShapeRequest& request)
         .polygons();
 }
 
+std::int64_t countCorners(const Polygons& polygons)
+{
+    std::int64_t corners = 0;
+    for (const Polylines& rings : polygons) {
+        for (const Polyline& ring : rings) {
+            corners += std::ssize(ring.points);
+        }
+    }
+    return corners;
+}
+
 class RegionBuilder {
 public:
     explicit RegionBuilder(const std::optional<Rect>& near) : m_near(near) {}
 
     Region build(const Figure& figure, const AlphaSet& texels, const AlphaSet& paints)
     {
+        checkMergingWork(figure, texels, paints);
         std::vector<Region> clipped;
         for (auto part = figure.parts.begin(); part != figure.parts.end();) {
             const auto& clips = part->clips;
             std::vector<Region> pieces;
+            std::vector<std::optional<Rect>> boxes;
             for (; part != figure.parts.end() && part->clips == clips; ++part) {
                 if (const auto local = localOutline(*part, texels, paints)) {
                     count(*local);
                     pieces.emplace_back(*local, part->toStage);
+                    boxes.emplace_back(part->toStage.mapBox(*boundsOf(part->content)).grown(regionTolerance));
                 }
             }
-            Region region = Region::unionOf(pieces);
+            Region region =
+                m_near && std::ssize(pieces) > manyParts ? unionByClusters(pieces, boxes) : Region::unionOf(pieces);
             for (const auto& clip : clips) {
                 region = region.isEmpty() ? region : region.intersected(stencil(*clip));
             }
@@ -64,6 +80,31 @@ public:
     }
 
 private:
+    static constexpr std::int64_t manyParts = 100;
+
+    /// Merging many outlines takes about a second for this many corners, and a pair's verdict needs several merges.
+    /// Only the search near another object has this limit. It is checked before any merging is begun.
+    void checkMergingWork(const Figure& figure, const AlphaSet& texels, const AlphaSet& paints) const
+    {
+        constexpr std::int64_t mostMergedCorners = 250'000;
+        if (!m_near || std::ssize(figure.parts) <= manyParts) {
+            return;
+        }
+        std::int64_t parts = 0;
+        std::int64_t corners = 0;
+        for (const Part& part : figure.parts) {
+            if (const auto local = localOutline(part, texels, paints)) {
+                ++parts;
+                corners += countCorners(*local);
+            }
+            if (parts > manyParts && corners > mostMergedCorners) {
+                throw RegionFailure("Near the other object, an object has more than " + formatCount(manyParts, "part") +
+                                    " whose outlines have more than the limit of " +
+                                    formatCount(mostMergedCorners, "corner") + " to merge.");
+            }
+        }
+    }
+
     const Region& stencil(const Figure& clip)
     {
         if (!m_stencils.contains(&clip)) {
@@ -99,11 +140,7 @@ private:
 
     void count(const Polygons& polygons)
     {
-        for (const Polylines& rings : polygons) {
-            for (const Polyline& ring : rings) {
-                m_corners += std::ssize(ring.points);
-            }
-        }
+        m_corners += countCorners(polygons);
         if (m_corners > limits::outlineCorners) {
             throw RegionFailure("An object's outline has more than the limit of " +
                                 formatCount(limits::outlineCorners, "corner") + ".");
