@@ -3,6 +3,10 @@
 #include "tests/support/suite.h"
 #include "tests/ui/window_driver.h"
 #include "ui/canvas/stage_picture.h"
+#include "ui/canvas/stage_scene.h"
+#include "ui/document/transforms.h"
+
+#include <QGraphicsItem>
 
 namespace hitscope::testing {
 
@@ -18,6 +22,7 @@ private slots:
     void tilesLeaveNoSeamsAtAnyZoom();
     void editsAndPansGiveWhatAFreshPictureGives();
     void aDraggedTileLeavesNoTrail();
+    void movingMostOfAStageGivesWhatAFreshOneGives();
 };
 
 Scene StagePictureTest::tiles(const std::function<int(int, int)>& alphaAt)
@@ -101,6 +106,40 @@ void StagePictureTest::aDraggedTileLeavesNoTrail()
     driver.key(Qt::Key_Escape);
     QCOMPARE(driver.colorAt({-13, 82}), art);
     QVERIFY(driver.colorAt({82, 82}) != art);
+}
+
+void StagePictureTest::movingMostOfAStageGivesWhatAFreshOneGives()
+{
+    Scene scene = tiles([](int x, int y) { return 20 + x * 25 + y * 5; });
+    const NodeIds all = scene.children(NodeId::Stage);
+    Document document;
+    document.replace(scene, {});
+    StageScene kept(document);
+    QWidget view;
+    const auto pictureOf = [&](StageScene& stage) {
+        QImage unused(1, 1, QImage::Format_ARGB32_Premultiplied);
+        QPainter painter(&unused);
+        painter.scale(2, 2);
+        stage.setPanes({{0, 0, 250, 200}});
+        stage.items().front()->paint(&painter, nullptr, &view);
+        return stage.art()->copy();
+    };
+    RandomScenes random(4);
+    for (int step = 0; step < 30; ++step) {
+        NodeIds moved = all;
+        std::erase_if(moved, [&](NodeId) { return step % 3 != 0 && random.upTo(40) == 0; });
+        // Quarters are half pixels of the picture, which cannot be scrolled.
+        const Point shift = Point{random.upTo(20) - 10.0, random.upTo(20) - 10.0} / (step % 5 == 0 ? 4 : 2);
+        QVERIFY(document.apply("Move", [&](EditState& state) {
+            moveOnStage(state.scene, moved, shift);
+            state.scene.edit(moved.back()).alpha = step % 7 == 0 ? 0.5 : 1;
+            return Done{};
+        }));
+        StageScene fresh(document);
+        QCOMPARE(largestDifference(pictureOf(kept), pictureOf(fresh)), 0);
+        const Point at{random.between(20, 140), random.between(20, 140)};
+        QVERIFY(kept.leafAt(at, 2) == fresh.leafAt(at, 2));
+    }
 }
 
 const bool stagePictureTestAdded = addSuite<StagePictureTest>("stage_picture");

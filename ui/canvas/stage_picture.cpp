@@ -24,6 +24,7 @@ bool boxesMeet(const Rect& p, const Rect& q)
 
 void StagePicture::setFigure(Figure figure)
 {
+    m_shift = {};
     m_entries.clear();
     m_stamps.clear();
     m_boxes.resize(figure.parts.size());
@@ -41,6 +42,9 @@ void StagePicture::setFigure(Figure figure)
 
 void StagePicture::setPart(Part part)
 {
+    if (m_shift != Point{}) {
+        part = std::move(Figure{{std::move(part)}, {}}.mapped(Matrix::translation(-m_shift)).parts.front());
+    }
     const std::size_t index = m_indexOf.at(static_cast<std::size_t>(part.node));
     markStale(m_boxes[index]);
     m_boxes[index] = stageBoxOfPart(part);
@@ -52,27 +56,33 @@ void StagePicture::setPart(Part part)
 
 Figure StagePicture::partsNear(const Rect& area) const
 {
+    const Rect unmoved = area.moved(-m_shift);
     Figure near;
     for (std::size_t i = 0; i < m_boxes.size(); ++i) {
-        if (boxesMeet(m_boxes[i], area)) {
+        if (boxesMeet(m_boxes[i], unmoved)) {
             near.parts.push_back(m_entries[i].art.part());
         }
     }
-    return near;
+    return near.mapped(Matrix::translation(m_shift));
 }
 
-const QImage& StagePicture::image(const Matrix& toImage, QSize size)
+const QImage& StagePicture::image(const Matrix& fromStage, QSize size)
 {
     if (m_image.size() != size) {
         m_image = QImage(size, QImage::Format_ARGB32_Premultiplied);
         m_toImage.reset();
     }
+    // A drag is rounded on the stage, and so misses whole pixels of the image by an amount that no one can see.
+    const double unseen = m_shift == Point{} ? 1e-6 : 0.03;
+    const Matrix toImage = fromStage * Matrix::translation(m_shift);
     const auto before = std::exchange(m_toImage, toImage);
     const Point pan = toImage.origin() - before.value_or(toImage).origin();
     const Point wholePan{std::round(pan.x), std::round(pan.y)};
-    const bool scrolls = isCrowded() && before && before->a == toImage.a && length(pan - wholePan) < 1e-6 &&
+    const bool scrolls = isCrowded() && before && before->a == toImage.a && length(pan - wholePan) < unseen &&
                          std::abs(wholePan.x) < size.width() && std::abs(wholePan.y) < size.height();
     if (scrolls) {
+        // What is drawn next must line up with what is kept, and the differences must not add up.
+        m_toImage = m_shift == Point{} ? toImage : Matrix::translation(wholePan) * *before;
         scroll(toPixel(wholePan.x), toPixel(wholePan.y));
         for (const Rect& box : m_stale) {
             redraw(PixelRect::covering(toImage.mapBox(box).grown(fringe)));

@@ -14,12 +14,17 @@ public:
     void setFigure(Figure figure);
     /// Replaces the part of the same node, which must be in the figure.
     void setPart(Part part);
+    /// Moves every part on the stage. It costs no more than a pan.
+    void moveAll(Point shift) { m_shift = m_shift + shift; }
+
+    [[nodiscard]] std::size_t partCount() const { return m_entries.size(); }
+    [[nodiscard]] bool isCrowded() const;
 
     /// The parts whose boxes meet a stage box, in drawing order.
     [[nodiscard]] Figure partsNear(const Rect& area) const;
 
-    /// `toImage` maps stage space, and only zooms and pans.
-    const QImage& image(const Matrix& toImage, QSize size);
+    /// `fromStage` only zooms and pans.
+    const QImage& image(const Matrix& fromStage, QSize size);
 
 private:
     struct Entry {
@@ -28,13 +33,14 @@ private:
         const SpriteStamp* stamp = nullptr;
     };
 
-    [[nodiscard]] bool isCrowded() const;
     const SpriteStamp* stampFor(const Part& part);
     void markStale(const Rect& box);
     /// Moves what is drawn, and draws the strips that this uncovers.
     void scroll(int right, int down);
     void redraw(const PixelRect& wanted);
 
+    /// The entries, the boxes and `m_toImage` are in stage space as it was before this move.
+    Point m_shift;
     /// In drawing order. The stage boxes lie apart from the entries so that searching them is quick.
     std::vector<Entry> m_entries;
     std::vector<Rect> m_boxes;

@@ -8,6 +8,55 @@
 #include <QtMath>
 
 namespace hitscope {
+namespace {
+
+/// Each child of a large group counts as one, so that this is quick for a map.
+std::size_t roughLeafCount(const Scene& scene, NodeId id)
+{
+    const NodeIds& children = scene.children(id);
+    if (children.empty() || scene.isLarge(id)) {
+        return std::max<std::size_t>(children.size(), 1);
+    }
+    std::size_t count = 0;
+    for (const NodeId child : children) {
+        count += roughLeafCount(scene, child);
+    }
+    return count;
+}
+
+/// How far a node has moved in its parent's space, if it looks the same otherwise.
+std::optional<Point> plainMoveOf(const Node& before, const Node& now)
+{
+    Placement back = now.placement;
+    back.position = before.placement.position;
+    Point move = now.placement.position - before.placement.position;
+    if (back.matrix && before.placement.matrix) {
+        move = back.matrix->origin() - before.placement.matrix->origin();
+        back.matrix->tx = before.placement.matrix->tx;
+        back.matrix->ty = before.placement.matrix->ty;
+    }
+    const bool looksTheSame = back == before.placement && now.alpha == before.alpha && now.content == before.content;
+    return looksTheSame ? std::optional(move) : std::nullopt;
+}
+
+/// The stage shift of these nodes, if they are siblings that have all just moved by it, and no mask is involved.
+std::optional<Point> commonMoveOf(const Scene& before, const Scene& now, const NodeIds& ids)
+{
+    const NodeId parent = now.parent(ids.front());
+    const auto hasMaskRole = [&](NodeId id) { return now.isMask(id) || now.maskOf(id); };
+    const auto first = plainMoveOf(before.node(ids.front()), now.node(ids.front()));
+    const auto movedAlike = [&](NodeId id) {
+        const auto move = plainMoveOf(before.node(id), now.node(id));
+        return id != NodeId::Stage && now.parent(id) == parent && !hasMaskRole(id) && move &&
+               length(*move - *first) < 1e-9;
+    };
+    if (!first || std::ranges::any_of(lineage(now, parent), hasMaskRole) || !std::ranges::all_of(ids, movedAlike)) {
+        return std::nullopt;
+    }
+    return stageMatrix(now, parent).mapVector(*first);
+}
+
+} // namespace
 
 class StageScene::ArtItem final : public QGraphicsItem {
 public:
@@ -55,18 +104,48 @@ void StageScene::follow(const SceneChanges& changes)
         rebuild();
         return;
     }
-    for (NodeId id : changes.edited) {
-        // A mask shows through its siblings.
-        const NodeIds line = lineage(scene, id);
-        if (const auto mask = std::ranges::find_if(line, [&](NodeId step) { return scene.isMask(step); });
-            mask != line.end()) {
-            id = scene.parent(*mask);
-        }
-        for (Part& part : figureOf(scene, id).parts) {
-            m_picture.setPart(std::move(part));
+    if (!followCommonMove(changes.edited)) {
+        for (const NodeId id : changes.edited) {
+            // A mask shows through its siblings.
+            const NodeIds line = lineage(scene, id);
+            const auto mask = std::ranges::find_if(line, [&](NodeId step) { return scene.isMask(step); });
+            replaceParts(mask != line.end() ? scene.parent(*mask) : id);
         }
     }
     m_shown = scene;
+}
+
+bool StageScene::followCommonMove(const NodeIds& edited)
+{
+    const Scene& scene = m_document.scene();
+    std::size_t movedParts = 0;
+    for (auto id = edited.begin(); id != edited.end() && 2 * movedParts <= m_picture.partCount(); ++id) {
+        movedParts += roughLeafCount(scene, *id);
+    }
+    const bool isMost = m_picture.isCrowded() && 2 * movedParts > m_picture.partCount();
+    const auto shift = isMost ? commonMoveOf(m_shown, scene, edited) : std::nullopt;
+    if (!shift) {
+        return false;
+    }
+    m_picture.moveAll(*shift);
+    // The rest is put back where it belongs. `edited` is in ascending order.
+    NodeIds line = lineage(scene, scene.parent(edited.front()));
+    line.push_back(NodeId::Stage);
+    for (const NodeId group : line) {
+        for (const NodeId child : scene.children(group)) {
+            if (!std::ranges::binary_search(edited, child) && std::ranges::count(line, child) == 0) {
+                replaceParts(child);
+            }
+        }
+    }
+    return true;
+}
+
+void StageScene::replaceParts(NodeId id)
+{
+    for (Part& part : figureOf(m_document.scene(), id).parts) {
+        m_picture.setPart(std::move(part));
+    }
 }
 
 void StageScene::rebuild()

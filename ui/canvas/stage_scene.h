@@ -25,6 +25,9 @@ private:
     class ArtItem;
 
     void follow(const SceneChanges& changes);
+    /// Moves the whole picture, if most of it has only been moved. Returns whether it did.
+    bool followCommonMove(const NodeIds& edited);
+    void replaceParts(NodeId id);
     void rebuild();
 
     const Document& m_document;

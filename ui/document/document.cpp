@@ -24,7 +24,12 @@ Status checkLimitsOfChanges(const Scene& scene, const Scene& earlier)
 {
     const SceneChanges changes = scene.changesSince(earlier);
     for (const NodeId id : changes.structure ? NodeIds{NodeId::Stage} : changes.edited) {
-        if (const auto fits = checkLimits(scene, id); !fits) {
+        // The edited nodes inside a large group are on the list themselves.
+        std::optional<Scene> cut;
+        if (!changes.structure && scene.isLarge(id)) {
+            cut.emplace(scene).keepChildren(id, {});
+        }
+        if (const auto fits = checkLimits(cut ? *cut : scene, id); !fits) {
             return fits.error();
         }
     }

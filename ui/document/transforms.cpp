@@ -29,7 +29,11 @@ std::optional<Rect> stageBoxOf(const Scene& scene, const NodeIds& ids)
 {
     std::optional<Rect> box;
     for (const NodeId id : ids) {
-        unite(box, stageBox(scene, id));
+        // A large group's own box is remembered, so one that is dragged need not be measured again.
+        const Matrix toStage = stageMatrix(scene, id);
+        const bool isOnlyMoved = scene.isLarge(id) && toStage.isTranslation();
+        const auto own = mappedBox(scene, id, isOnlyMoved ? Matrix{} : toStage);
+        unite(box, own && isOnlyMoved ? own->moved(toStage.origin()) : own);
     }
     return box;
 }
