@@ -42,7 +42,8 @@ add_dependencies(hitscope_ui_tests hitscope)
 find_package(benchmark REQUIRED)
 add_executable(hitscope_bench EXCLUDE_FROM_ALL)
 hitscope_sources(hitscope_bench bench)
-target_link_libraries(hitscope_bench PRIVATE hitscope_ui benchmark::benchmark)
+target_link_libraries(hitscope_bench PRIVATE hitscope_ui benchmark::benchmark hwy::hwy)
+set_source_files_properties(bench/plain_scan.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(hitscope_bench PRIVATE HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # It links only in the fuzz preset, which has libFuzzer.

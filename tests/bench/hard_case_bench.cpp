@@ -1,4 +1,5 @@
 #include "core/geometry/path_data.h"
+#include "tests/bench/plain_scan.h"
 #include "tests/bench/workload.h"
 
 #include <random>
@@ -42,6 +43,11 @@ void addInterlocked(const std::string& name, const Bitmap& a, const Bitmap& b, P
 {
     addCase(name + ", moved", figureOfArt(a), figureOfArt(b), interlockedPoses(offset, play, false));
     addCase(name + ", turned", figureOfArt(a), figureOfArt(b), interlockedPoses(offset, play, true));
+    add("hard", "plain vectorised scan", name + ", turned", [=](benchmark::State& state) {
+        timePoses(state, interlockedPoses(offset, play, true),
+                  [first = ScannedSprite(a.texture->alpha()), second = ScannedSprite(b.texture->alpha())](
+                      const Pose& pose) { return plainScan(first, pose[0], second, pose[1]); });
+    });
 }
 
 Figure star()

@@ -63,6 +63,7 @@ int main(int argc, char** argv)
     addPygameBenchmarks();
     addHardCaseBenchmarks();
     addSceneBenchmarks();
+    addToolBenchmarks();
     addLevelBenchmarks();
     addEditorBenchmarks();
     addRecordingBenchmarks();

@@ -9,16 +9,22 @@
 namespace hitscope::bench {
 namespace {
 
+/// Debian's Python, and the one with conda-forge's pygame 2.6 that `./dev` installs, by their versions of pygame.
+std::map<std::string, QString> pygamePythons()
+{
+    return {{"2.1", "/usr/bin/python3"}, {"2.6", HITSCOPE_SOURCE_DIR "/build/peers/pygame/bin/python"}};
+}
+
 /// Reports pygame's time as the benchmark's. Returns its answers, or nothing if it could not be run.
-QList<QByteArray> runPygame(benchmark::State& state, const QString& task, const SpritePair& pair,
-                            const QByteArray& input)
+QList<QByteArray> runPygame(benchmark::State& state, const QString& program, const QString& task,
+                            const SpritePair& pair, const QByteArray& input)
 {
     const QTemporaryDir folder;
     viewAsQImage(pair[0].texture->image()).save(folder.filePath("a.png"));
     viewAsQImage(pair[1].texture->image()).save(folder.filePath("b.png"));
     QProcess python;
-    python.start("/usr/bin/python3", {HITSCOPE_SOURCE_DIR "/tests/bench/pygame_peer.py", task, folder.filePath("a.png"),
-                                      folder.filePath("b.png")});
+    python.start(program, {HITSCOPE_SOURCE_DIR "/tests/bench/pygame_peer.py", task, folder.filePath("a.png"),
+                           folder.filePath("b.png")});
     python.write(input);
     python.closeWriteChannel();
     if (!python.waitForFinished(-1) || python.exitCode() != 0) {
@@ -39,14 +45,14 @@ auto packedMasks(const SpritePair& pair)
                const Pose& pose) { return overlaps(a, b, static_cast<int>(pose[1].tx), static_cast<int>(pose[1].ty)); };
 }
 
-void timePygameOverlap(benchmark::State& state, const SpritePair& pair)
+void timePygameOverlap(benchmark::State& state, const QString& python, const SpritePair& pair)
 {
     const std::vector<Pose> poses = movedPoses(pair);
     QByteArray offsets;
     for (const Pose& pose : poses) {
         offsets += QByteArray::number(pose[1].tx) + " " + QByteArray::number(pose[1].ty) + "\n";
     }
-    const QList<QByteArray> answers = runPygame(state, "overlap", pair, offsets);
+    const QList<QByteArray> answers = runPygame(state, python, "overlap", pair, offsets);
     const auto ours = packedMasks(pair);
     double differing = 0;
     for (qsizetype i = 0; i < answers.size(); ++i) {
@@ -60,9 +66,14 @@ std::array<BitMask, 2> masksOf(const SpritePair& pair)
     return {pair[0].texture->texelsWith(alphasFrom(threshold)), pair[1].texture->texelsWith(alphasFrom(threshold))};
 }
 
-void addPeer(const std::string& group, const std::string& size, std::function<void(benchmark::State&)> run)
+void addPeer(const std::string& group, const std::string& size,
+             const std::function<void(benchmark::State&, const QString& python)>& run)
 {
-    addCounted(group, "pygame", size, 1, std::move(run))->UseManualTime();
+    for (const auto& peer : pygamePythons()) {
+        addCounted(group, "pygame " + peer.first, size, 1, [=](benchmark::State& state) {
+            run(state, peer.second);
+        })->UseManualTime();
+    }
 }
 
 } // namespace
@@ -72,16 +83,18 @@ void addPygameBenchmarks()
     for (const int zoom : zooms) {
         const std::string size = std::to_string(zoom) + "x";
         add("moved", "hitscope", size, [zoom](benchmark::State& state) {
-            timePoses(state, movedPoses(sprites(zoom)), packedMasks(sprites(zoom)));
-        });
-        add("moved", "hitscope's Body, placing included", size, [zoom](benchmark::State& state) {
             timePoses(state, movedPoses(sprites(zoom)),
                       [a = Body(sprites(zoom)[0]), b = Body(sprites(zoom)[1])](const Pose& pose) mutable {
                           b.place(pose[1]);
                           return overlaps(a, b);
                       });
         });
-        addPeer("moved", size, [zoom](benchmark::State& state) { timePygameOverlap(state, sprites(zoom)); });
+        add("moved", "hitscope's PackedMask", size, [zoom](benchmark::State& state) {
+            timePoses(state, movedPoses(sprites(zoom)), packedMasks(sprites(zoom)));
+        });
+        addPeer("moved", size, [zoom](benchmark::State& state, const QString& python) {
+            timePygameOverlap(state, python, sprites(zoom));
+        });
     }
     for (const int zoom : zooms) {
         const std::string size = std::to_string(zoom) + "x";
@@ -91,9 +104,9 @@ void addPygameBenchmarks()
                 benchmark::DoNotOptimize(offsetMap(masks[0], masks[1]));
             }
         });
-        addPeer("offset map", size, [zoom](benchmark::State& state) {
+        addPeer("offset map", size, [zoom](benchmark::State& state, const QString& python) {
             const auto masks = masksOf(sprites(zoom));
-            const QList<QByteArray> count = runPygame(state, "convolve", sprites(zoom), {});
+            const QList<QByteArray> count = runPygame(state, python, "convolve", sprites(zoom), {});
             state.counters["differing"] =
                 std::abs(count.value(0).toDouble() - static_cast<double>(offsetMap(masks[0], masks[1]).count()));
         });

@@ -2,6 +2,7 @@
 #include "core/analysis/method_table.h"
 #include "core/collision/hit_finder.h"
 #include "core/io/image/image_codec.h"
+#include "core/support/text.h"
 #include "tests/bench/workload.h"
 
 #include <chrono>
@@ -61,11 +62,10 @@ void timeExplanation(benchmark::State& state, int side, const std::string& chose
     state.counters["wrong share"] = wrong / static_cast<double>(scenes.size());
 }
 
-/// Each frame places 10,000 sprites anew, and finds every two that hit.
-void timeCrowd(benchmark::State& state)
+/// Each frame places the sprites anew, and finds every two that hit.
+void timeCrowd(benchmark::State& state, std::size_t count, const ParallelFor& threads)
 {
-    constexpr std::size_t count = 10'000;
-    constexpr double side = 14'000;
+    const double side = 140 * std::sqrt(static_cast<double>(count));
     std::mt19937 random(1);
     std::uniform_real_distribution unit(0.0, 1.0);
     std::vector<Body> bodies;
@@ -83,7 +83,7 @@ void timeCrowd(benchmark::State& state)
             at.rotation += 3;
         }
     }
-    HitFinder finder;
+    HitFinder finder(threads);
     std::size_t hits = 0;
     while (state.KeepRunningBatch(std::ssize(frames))) {
         for (const std::vector<Matrix>& frame : frames) {
@@ -92,7 +92,8 @@ void timeCrowd(benchmark::State& state)
     }
     std::vector<std::optional<Rect>> boxes(count);
     std::ranges::transform(bodies, boxes.begin(), [](const Body& body) { return body.box().toRect(); });
-    state.counters["boxes that each meets"] = 2.0 * static_cast<double>(meetingBoxes(boxes).size()) / count;
+    state.counters["boxes that each meets"] =
+        2.0 * static_cast<double>(meetingBoxes(boxes).size()) / static_cast<double>(count);
     state.counters["hits"] = static_cast<double>(hits);
 }
 
@@ -100,7 +101,13 @@ void timeCrowd(benchmark::State& state)
 
 void addSceneBenchmarks()
 {
-    add("crowd", "hitscope", "a frame of 10,000 sprites", timeCrowd)->UseRealTime();
+    for (const int count : {10'000, 100'000}) {
+        const std::string size = "a frame of " + formatCount(count, "sprite");
+        add("crowd", "hitscope", size, [=](benchmark::State& state) {
+            timeCrowd(state, count, onAllCores);
+        })->UseRealTime();
+        add("crowd", "one thread", size, [=](benchmark::State& state) { timeCrowd(state, count, onCallingThread); });
+    }
     for (const int side : {256, 1024}) {
         for (const std::string chosen : {"bounds", "grid", "blend", "blend-original"}) {
             add("reference and causes", "hitscope", std::to_string(side) + " px, " + chosen,

@@ -55,6 +55,7 @@ void addPairBenchmarks();
 void addPygameBenchmarks();
 void addHardCaseBenchmarks();
 void addSceneBenchmarks();
+void addToolBenchmarks();
 void addLevelBenchmarks();
 void addEditorBenchmarks();
 void addRecordingBenchmarks();
