@@ -6,6 +6,7 @@
 #include <QDeadlineTimer>
 #include <QTemporaryDir>
 #include <iostream>
+#include <unistd.h>
 
 namespace hitscope {
 namespace {
@@ -212,6 +213,10 @@ Result<GameOutcome> recordBrowser(const RecordRequest& request)
                               {[&](int milliseconds) { return page.read(milliseconds); }, [&] { page.close(); }});
     if (page.failure()) {
         return *page.failure();
+    }
+    if (outcome && outcome->frames == 0 && outcome->exitStatus != 0 && geteuid() == 0 &&
+        !command.contains("--no-sandbox")) {
+        return Error{command.front().toStdString(), {}, "it does not run as root unless --no-sandbox follows its name"};
     }
     if (outcome) {
         outcome->whyNoFrame = page.whyNoGame();

@@ -110,7 +110,7 @@ void RecordPhaserTest::findsEachFaultAndThePastedRemediesEndThem()
     QFETCH(QString, package);
     const ServedGame game(package);
     const ProgramRun correct = game.record("");
-    QVERIFY2(correct.status == 0, correct.errors.c_str());
+    QVERIFY2(correct.status == 0 && correct.errors.find("threw") == std::string::npos, correct.errors.c_str());
     ProgramRun audit = game.audit();
     QVERIFY2(audit.status == 0 && audit["decisions"].toInt() > 100 && audit["unjudged"] == 0, audit.out);
 

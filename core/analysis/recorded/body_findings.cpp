@@ -160,10 +160,12 @@ private:
     RecordedFinding findingOf(Misfit& misfit)
     {
         FaultInState& found = misfit.found;
-        found.suitsAllStates = std::ranges::all_of(m_tally.states, [&](const auto& other) {
-            return other.first.body != found.key.body || other.first == found.key ||
-                   m_fitter.fits(found.fault.mended, other.second);
-        });
+        // The remedy is pasted at a line, so it reaches every body that comes from there.
+        for (const auto& [key, state] : m_tally.states) {
+            found.suitsAllStates =
+                found.suitsAllStates && (key == found.key || m_fitter.fits(found.fault.mended, state));
+            found.hasOtherAnimations = found.hasOtherAnimations || key.animation != found.key.animation;
+        }
         const bool isImagined = misfit.wrong.count == 0;
         const Recording& recording = m_geometry.recording();
         RecordedFinding finding{found.fault.cause, m_site, recording.site(m_site),

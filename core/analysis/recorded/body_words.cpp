@@ -59,11 +59,12 @@ ShapeInWords shapeInWords(const std::vector<Node>& colliders, const Site& site)
     return {withHolesFilled(words, holes), code != site.remedies.end() ? withHolesFilled(code->second, holes) : ""};
 }
 
-/// "while it plays "run" and is flipped". Empty where nothing sets the state apart.
-std::string describeState(const BodyState::Key& key)
+/// "while it shows "run" and is flipped". Empty where nothing sets the state apart.
+std::string describeState(const FaultInState& found)
 {
+    const BodyState::Key& key = found.key;
     std::vector<std::string> ways;
-    if (!key.animation.empty()) {
+    if (found.hasOtherAnimations && !key.animation.empty()) {
         ways.push_back("shows \"" + key.animation + "\"");
     }
     if (key.isFlipped) {
@@ -81,7 +82,16 @@ std::string describeTile(const BodyLook& look, const CallSide& tested)
            (isTurned ? ", which is flipped or turned there." : ".");
 }
 
-void writeRemedy(RecordedFinding& finding, const FaultInState& found)
+/// Whether it can stand between quotes in any engine's language.
+bool isPlainName(const std::string& name)
+{
+    return std::ranges::all_of(name, [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("_-./ ").find(static_cast<char>(letter)) != std::string_view::npos;
+    });
+}
+
+void writeRemedy(RecordedFinding& finding, const FaultInState& found, const Recording& recording)
 {
     const BodyFault& fault = found.fault;
     const BodyLook& look = *fault.look;
@@ -97,7 +107,7 @@ void writeRemedy(RecordedFinding& finding, const FaultInState& found)
                       ? fault.correction
                       : "Trim it to " + describeSizeAndPlace(RecordedBody::of(fault.mended).box, 1) + ".";
     remedy.code = mended.code;
-    if (found.suitsAllStates || describeState(found.key).empty()) {
+    if (found.suitsAllStates || describeState(found).empty()) {
         return;
     }
     const auto either = finding.site.remedies.find(idOf(RecordedCause::NotFlipped));
@@ -111,8 +121,14 @@ void writeRemedy(RecordedFinding& finding, const FaultInState& found)
         const auto centring = finding.site.remedies.find("pivot");
         remedy.text = "The art turns away from its body. Let it turn about the middle of the body.";
         remedy.code = centring != finding.site.remedies.end() ? centring->second : "";
+    } else if (const auto guard = finding.site.remedies.find("picture");
+               guard != finding.site.remedies.end() && found.hasOtherAnimations && !mended.code.empty() &&
+               recording.animationOf(fittedPicturesOf(look.side).front().image).frame == 0 &&
+               isPlainName(found.key.animation)) {
+        remedy.text += " Do so only for this picture, since the line also makes the bodies of others.";
+        remedy.code = withHolesFilled(guard->second, {{"name", found.key.animation}, {"code", mended.code}});
     } else {
-        remedy.text += " Do so " + describeState(found.key) + ", and undo it afterwards.";
+        remedy.text += " Do so " + describeState(found) + ", and undo it afterwards.";
     }
 }
 
@@ -132,12 +148,12 @@ void putIntoWords(RecordedFinding& finding, const FaultInState& found, const Rec
         finding.remedy.value().code = suspicion->code;
         return;
     }
-    const std::string state = describeState(found.key);
+    const std::string state = describeState(found);
     finding.reason = (look.side.image != ImageId::None
                           ? describeTile(look, worst.blamesB ? worst.call.b : worst.call.a)
                           : subject + " does not fit its art" + (state.empty() ? "." : " " + state + ".")) +
                      " " + fault.text;
-    writeRemedy(finding, found);
+    writeRemedy(finding, found, recording);
 }
 
 } // namespace hitscope

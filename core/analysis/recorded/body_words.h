@@ -11,6 +11,8 @@ struct FaultInState {
     BodyFault fault{};
     /// False if the mended body would not fit in some other state, so that the remedy holds only for this one.
     bool suitsAllStates = true;
+    /// Whether its place has other animations or pictures, so that this one is worth naming.
+    bool hasOtherAnimations = false;
 };
 
 /// Fills in the headline and the reason of a finding whose site and tally are set, and the words of its remedy.

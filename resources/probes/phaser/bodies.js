@@ -8,6 +8,7 @@
 const STATIC_BODY = 1;
 const BODY_CODE = {
     box: '{subject}.body.setSize({width}, {height}).setOffset({left}, {top});',
+    picture: "if ({subject}.texture.key === '{name}') {\n    {code}\n}",
     pivot: '{subject}.setOrigin(0.5);',
     circle: '{subject}.body.setCircle({radius}).setOffset({left}, {top});',
     'not-flipped': 'if ({subject}.flipX) {\n    {flipped}\n} else {\n    {plain}\n}',

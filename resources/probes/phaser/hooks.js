@@ -1,6 +1,6 @@
 // Wraps the functions of Phaser that make bodies and test them. Each wrapper passes on what it is given and gets.
 /* global outbox, things, knownId, siteOf, traceOf, bodyTraces, resizedBodies, originOfBody, nameBlindSpot */
-/* global shifted, STILL, stagesOfScenes */
+/* global shifted, STILL, stagesOfScenes, hasFailed, reportFault, unlessFailed */
 /* exported wrap, isTileLayer, hookScene, describeScans */
 
 /** @typedef {(self: any, args: any[], proceed: () => unknown, wrapper: Function) => unknown} Around */
@@ -33,7 +33,24 @@ function wrap(holder, name, around) {
      * @returns {unknown}
      */
     function wrapper(...args) {
-        return around(this, args, () => original.apply(this, args), wrapper);
+        let stage = 'before';
+        let result;
+        const proceed = () => {
+            stage = 'within';
+            result = original.apply(this, args);
+            stage = 'after';
+            return result;
+        };
+        try {
+            return hasFailed() ? proceed() : around(this, args, proceed, wrapper);
+        } catch (error) {
+            // The game's own errors go on their way. The probe's must never reach it.
+            if (stage === 'within') {
+                throw error;
+            }
+            reportFault(error);
+            return stage === 'after' ? result : proceed();
+        }
     }
     wrappers.add(wrapper);
     holder[name] = wrapper;
@@ -143,17 +160,21 @@ function hookWorld(world) {
     });
     wrap(worlds, 'collideSpriteVsTilesHandler', (_, args, proceed) => {
         const [sprite, , onHit, , , isOverlap] = args;
+        // The game's callback may destroy the sprite, while Arcade goes on to its next tile.
+        const body = sprite.isBody ? sprite : sprite.body;
         /**
          * @this {unknown}
          * @param {unknown} object
          * @param {Phaser.Tilemaps.Tile} tile
          */
         function noteTile(object, tile) {
-            const layer = tile.tilemapLayer;
-            if (layer) {
-                const middle = [layer.x + layer.scaleX * (tile.pixelX + tile.width / 2), layer.y + layer.scaleY * (tile.pixelY + tile.height / 2)];
-                noteHit(sprite.body ?? sprite, knownId(layer), middle);
-            }
+            unlessFailed(() => {
+                const layer = tile.tilemapLayer;
+                if (layer) {
+                    const x = layer.x + layer.scaleX * (tile.pixelX + tile.width / 2);
+                    noteHit(body, knownId(layer), [x, layer.y + layer.scaleY * (tile.pixelY + tile.height / 2)]);
+                }
+            });
             return onHit?.call(this, object, tile);
         }
         args[2] = isOverlap ? onHit : noteTile;

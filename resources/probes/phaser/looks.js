@@ -137,8 +137,7 @@ function lookOf(object) {
         const shown = sprite.anims?.currentFrame;
         const isAnimated = shown?.frame === sprite.frame;
         const animation = isAnimated ? sprite.anims.currentAnim?.key : sprite.texture.key;
-        const hasFrames = isAnimated || sprite.texture.frameTotal > 1;
-        look = lookOfFrame(sprite.frame, hasFrames ? { animation, frame: isAnimated ? shown.index : 0 } : {});
+        look = lookOfFrame(sprite.frame, { animation, frame: isAnimated ? shown.index : 0 });
         frameLooks.set(sprite.frame, look);
     }
     return look;

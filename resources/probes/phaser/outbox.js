@@ -1,6 +1,7 @@
 // Numbers the game's objects and source lines, and sends one message for each frame.
 // core/io/probe/phaser/phaser_stream.cpp reads them. The recorder joins this folder's files into one scope.
 /* exported outbox, things, sendMessage, sendFrame, nameBlindSpot, Thing, thingOf, knownId, placeThing, showThing, Trace, traceOf, siteOf */
+/* exported hasFailed, reportFault, unlessFailed */
 
 /** What the next message will say. */
 class Outbox {
@@ -48,6 +49,7 @@ const sendText = probeWindow.hitscopeProbe;
 delete probeWindow.hitscopeProbe;
 
 let outbox = new Outbox();
+let isStopped = false;
 let frameNumber = 0;
 let lastThingId = 0;
 /** @type {Map<object, Thing>} By the game's object. */
@@ -62,6 +64,30 @@ const classNames = new WeakMap();
 /** @param {object} message */
 function sendMessage(message) {
     sendText?.(JSON.stringify(message));
+}
+
+function hasFailed() {
+    return isStopped;
+}
+
+/**
+ * A fault in the probe ends the recording, and the game goes on.
+ * @param {unknown} error
+ */
+function reportFault(error) {
+    isStopped = true;
+    sendMessage({ fault: error instanceof Error ? `${error.message} ${error.stack?.split('\n')[1]}` : String(error) });
+}
+
+/** @param {() => void} work */
+function unlessFailed(work) {
+    try {
+        if (!isStopped) {
+            work();
+        }
+    } catch (error) {
+        reportFault(error);
+    }
 }
 
 /** A thing that was not asked for in this frame is gone, and gets a new number if it comes back. */

@@ -1,21 +1,8 @@
 // Catches a game as it is made. A bundle has no global Phaser, but every game's constructor sets `domContainer`.
-/* global sendMessage, sendFrame, wrap, hookScene, describeScenes, describeScans */
+/* global sendMessage, sendFrame, wrap, hookScene, describeScenes, describeScans, unlessFailed */
 
 /** @type {Phaser.Game | undefined} The one that was made last. */
 let recordedGame;
-
-/**
- * A fault in the probe ends the recording, and the game goes on.
- * @param {() => void} work
- */
-function unlessFailed(work) {
-    try {
-        work();
-    } catch (error) {
-        recordedGame = undefined;
-        sendMessage({ fault: error instanceof Error ? `${error.message} ${error.stack?.split('\n')[1]}` : String(error) });
-    }
-}
 
 /** @param {Phaser.Game} game */
 function followGame(game) {
@@ -28,7 +15,7 @@ function followGame(game) {
     }
     recordedGame = game;
     wrap(game.scene, 'bootScene', (_, [scene], proceed) => {
-        unlessFailed(() => hookScene(scene));
+        hookScene(scene);
         return proceed();
     });
     game.events.on('postrender', () => {

@@ -98,6 +98,7 @@ void PhaserStream::readSite(JsonFields& fact)
     if (subject.starts_with("for ")) {
         // A loop can stand in front of one statement only.
         site.remedies.erase("not-flipped");
+        site.remedies.erase("picture");
     }
     for (auto& [cause, code] : site.remedies) {
         // The game has the body itself in a variable.

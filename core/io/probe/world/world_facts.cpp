@@ -261,7 +261,7 @@ std::map<std::string, std::string, std::less<>> remediesIn(JsonFields& fact)
     constexpr qsizetype mostLines = 8;
     std::map<std::string, std::string, std::less<>> remedies;
     JsonFields given = fact.object("remedies");
-    for (const char* key : {"box", "circle", "capsule", "not-flipped", "pivot", "tunnelling"}) {
+    for (const char* key : {"box", "circle", "capsule", "not-flipped", "picture", "pivot", "tunnelling"}) {
         std::vector<std::string> lines;
         for (const QString& line :
              QString::fromStdString(given.text(key)).split('\n', Qt::SkipEmptyParts).mid(0, mostLines)) {

@@ -59,9 +59,18 @@ function tileFloor() {
     this.physics.add.collider(diver, floor); // sinks into tiles
 }
 
+/** Arcade goes on to the second tile after the callback for the first has destroyed the shot. */
+function shotAtSeam() {
+    const map = this.make.tilemap({ data: [[0], [0]], tileWidth: 32, tileHeight: 32 });
+    const wall = map.createLayer(0, map.addTilesetImage('tiles'), 700, 300).setCollision(0);
+    const shot = this.physics.add.image(650, 332, 'shot').setVelocityX(200);
+    shot.body.customSeparateX = true;
+    this.physics.add.collider(shot, wall, () => shot.destroy());
+}
+
 function create() {
     drawArt(this);
-    for (const station of [paddedBody, scaledPlatform, crateInContainer, roundButton, fastShot, ballPastCorner, tileFloor]) {
+    for (const station of [paddedBody, scaledPlatform, crateInContainer, roundButton, fastShot, ballPastCorner, tileFloor, shotAtSeam]) {
         station.call(this);
     }
     this.runner = this.physics.add.sprite(60, 110, 'runner');
