@@ -138,6 +138,8 @@ private:
         if (!problem.empty()) {
             return Error{.cause = "the page cannot be loaded (" + problem + "). Is its server running?"};
         }
+        // The keys would otherwise go to the address bar.
+        m_pipe.send("Page.bringToFront", Json::object(), m_session);
         return Done{};
     }
 

@@ -8,7 +8,7 @@ RecordedBody RecordedBody::of(std::vector<Node> colliders, BodyTraits traits)
     RecordedBody body{.colliders = std::move(colliders), .traits = std::move(traits)};
     std::optional<Rect> box;
     for (const Node& collider : body.colliders) {
-        const Shape& shape = std::get<Shape>(collider.content);
+        const auto& shape = std::get<Shape>(collider.content);
         const Matrix toBody = collider.placement.toMatrix();
         const double extent = shape.geometry.bounds().value_or(Rect{}).width();
         Polylines lines = flatten(shape.geometry.path(), std::max(curveTolerance, extent / 100'000));

@@ -1,7 +1,7 @@
-// 200 moving sprites with bodies, which all collide with each other. After 1,000 timed frames it throws the seconds
+// 200 moving sprites with bodies, which all collide with each other. After 500 timed frames it throws the seconds
 // that one took, which is how a page's words reach the recorder's standard error. With ?plain the probe is kept out.
-const WARM_UP = 300;
-const FRAMES = 1000;
+const WARM_UP = 200;
+const FRAMES = 500;
 
 function create() {
     const sheet = this.textures.createCanvas('sheet', 64, 16);
@@ -20,12 +20,11 @@ function play(game) {
     game.loop.stop();
     let frame = 0;
     let spent = 0;
-    const clock = setInterval(() => {
+    setInterval(() => {
         const start = performance.now();
         game.step(++frame * 16.667, 16.667);
         spent += frame > WARM_UP ? performance.now() - start : 0;
         if (frame === WARM_UP + FRAMES) {
-            clearInterval(clock);
             throw `${spent / 1000 / FRAMES} seconds`;
         }
     });
@@ -35,4 +34,10 @@ if (location.search === '?plain') {
     delete Object.prototype.domContainer;
 }
 const callbacks = { postBoot: (game) => setTimeout(play, 0, game) };
-new Phaser.Game({ type: Phaser.CANVAS, audio: { noAudio: true }, physics: { default: 'arcade' }, scene: { create }, callbacks });
+new Phaser.Game({
+    type: Phaser.CANVAS,
+    audio: { noAudio: true },
+    physics: { default: 'arcade' },
+    scene: { create },
+    callbacks,
+});

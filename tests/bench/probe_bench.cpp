@@ -25,7 +25,7 @@ QStringList recorderIn(const QTemporaryDir& folder)
 /// Each game says how many seconds a frame took.
 void timeFrames(benchmark::State& state, const QStringList& command)
 {
-    static const QRegularExpression seconds(R"((?:^|threw )(0\.\d+))", QRegularExpression::MultilineOption);
+    static const QRegularExpression seconds(R"((?:^|threw Uncaught )(0\.\d+))", QRegularExpression::MultilineOption);
     while (state.KeepRunning()) {
         QProcess game;
         game.setProcessChannelMode(QProcess::MergedChannels);
@@ -60,7 +60,7 @@ void timePhaserFrame(benchmark::State& state, bool isRecorded)
     const QString page = "file://" + folder.filePath("index.html") + (isRecorded ? "" : "?plain");
     QStringList command =
         recorderIn(folder) + QStringList{"chromium", "--headless", "--no-sandbox", "--disable-gpu", page};
-    command.insert(2, "--frames=2000");
+    command.insert(2, "--frames=750");
     timeFrames(state, command);
 }
 

@@ -19,12 +19,12 @@ struct Misfit {
 std::int64_t stillWrong(const BodyState& state, const BodyFault& fault, bool countsMisses)
 {
     constexpr double restingGap = 0.15;
-    const auto mended = std::make_shared<const RecordedBody>(RecordedBody::of(fault.mended));
-    return std::ranges::count_if(state.wrongCalls, [&](BodyState::WrongCall wrong) {
-        auto& body = (wrong.isB ? wrong.call.b : wrong.call.a).body;
-        body = body->suspicion ? std::make_shared<const RecordedBody>(RecordedBody::of(body->suspicion->colliders))
-                               : mended;
-        const double gap = CallGeometry::shapeOutlineOf(wrong.call.a).gapTo(CallGeometry::shapeOutlineOf(wrong.call.b));
+    const RecordedBody mended = RecordedBody::of(fault.mended);
+    return std::ranges::count_if(state.wrongCalls, [&](const BodyState::WrongCall& wrong) {
+        const CallSide& own = wrong.isB ? wrong.call.b : wrong.call.a;
+        const auto& suspicion = own.body->suspicion;
+        const double gap = Outline::ofBody(suspicion ? RecordedBody::of(suspicion->colliders) : mended, own.pose)
+                               .gapTo(CallGeometry::shapeOutlineOf(wrong.isB ? wrong.call.a : wrong.call.b));
         return wrong.call.hit ? gap <= restingGap : countsMisses && gap > 0;
     });
 }

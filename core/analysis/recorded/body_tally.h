@@ -29,7 +29,12 @@ struct BodyState {
         /// Of the art against the body, in eighths of a turn.
         int turn = 0;
 
-        friend auto operator<=>(const Key&, const Key&) = default;
+        friend bool operator==(const Key&, const Key&) = default;
+        friend bool operator<(const Key& p, const Key& q)
+        {
+            return std::tie(p.body, p.animation, p.isFlipped, p.turn) <
+                   std::tie(q.body, q.animation, q.isFlipped, q.turn);
+        }
     };
     struct WrongCall {
         Call call{};

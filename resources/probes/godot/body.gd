@@ -102,7 +102,8 @@ func _facts_of_object() -> Dictionary:
 			var kind: String = "bodies" if signal_name.begins_with("body") else "areas"
 			connected.append(signal_name)
 			if not sites.has(kind):
-				sites[kind] = _channel.site_of(handler.merged({"remedies": {"tunnelling": MORE_TICKS % Engine.physics_ticks_per_second}}))
+				handler["remedies"] = {"tunnelling": MORE_TICKS % Engine.physics_ticks_per_second}
+				sites[kind] = _channel.site_of(handler)
 		traits = {"kind": "rigid", "signals": connected}
 	if _area != null:
 		_switches = int(_area.monitoring) + 2 * int(_area.monitorable)
@@ -149,9 +150,12 @@ func _code_for_shape() -> Dictionary:
 	var upright: Array[String] = reset.duplicate()
 	if not is_zero_approx(node.rotation):
 		upright.append("rotation = 0")
+	var circle: Array[String] = ["shape.radius = {radius}", place]
+	if node.shape is not CircleShape2D:
+		circle.push_front("shape = CircleShape2D.new()")
 	var lines: Dictionary = {
 		"box": ["shape.size = Vector2({width}, {height})", place] + upright,
-		"circle": ([] if node.shape is CircleShape2D else ["shape = CircleShape2D.new()"]) + ["shape.radius = {radius}", place] + reset,
+		"circle": circle + reset,
 		"capsule": capsule + reset,
 	}
 	for kind: String in lines:

@@ -122,10 +122,6 @@ func _on_redrawn(id: int, node: CanvasItem) -> void:
 	_redrawn[id] = node
 
 
-func _on_hidden(id: int, node: CanvasItem) -> void:
-	_redrawn[id] = node
-
-
 func _sample() -> void:
 	# Godot signals in this frame what it found at the end of the last one, so these belong to that frame.
 	_channel.send("O", _overlaps.to_byte_array())
@@ -170,12 +166,13 @@ func _begin_following(id: int, node: CanvasItem) -> void:
 	_nodes.append(node)
 	_ids.append(id)
 	_poses.append(Transform2D(Vector2.INF, Vector2.INF, Vector2.INF))
+	var scene: Node = node if not node.scene_file_path.is_empty() or node.owner == null else node.owner
 	_channel.tell({
 		"thing": id,
 		"name": HitscopeChannel.name_of(node),
 		"depth": depth,
 		"ancestors": ancestors.slice(0, MOST_ANCESTORS),
-		"scene": node.scene_file_path if not node.scene_file_path.is_empty() or node.owner == null else node.owner.scene_file_path,
+		"scene": scene.scene_file_path,
 		"world": posmod(node.get_world_2d().get_instance_id(), 1_000_000_007),
 	})
 	if node is CollisionObject2D or node is RayCast2D:
@@ -184,7 +181,7 @@ func _begin_following(id: int, node: CanvasItem) -> void:
 	if node is TileMapLayer or HitscopeLooks.draws(node):
 		_redrawn[id] = node
 		_link(id, (node as TileMapLayer).changed if node is TileMapLayer else node.draw, _on_redrawn.bind(id, node))
-		_link(id, node.visibility_changed, _on_hidden.bind(id, node))
+		_link(id, node.visibility_changed, _on_redrawn.bind(id, node))
 
 
 func _send_bodies() -> void:

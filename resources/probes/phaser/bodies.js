@@ -29,7 +29,13 @@ function hundredths(number) {
  * @param {boolean} [isRound]
  */
 function colliderOfBox({ x, y, width, height }, isRound) {
-    return { type: isRound ? 'ellipse' : 'rect', x: hundredths(x), y: hundredths(y), width: hundredths(width), height: hundredths(height) };
+    return {
+        type: isRound ? 'ellipse' : 'rect',
+        x: hundredths(x),
+        y: hundredths(y),
+        width: hundredths(width),
+        height: hundredths(height),
+    };
 }
 
 /**
@@ -74,25 +80,43 @@ function originOfBody(body, thing) {
 function placeOfMovingBody(body, sprite) {
     const { offset, sourceWidth, sourceHeight } = body;
     const world = sprite.parentContainer ? worldPoseOf(sprite) : poseInParent(sprite);
-    const scaleX = (sprite.parentContainer ? body.transform?.scaleX : sprite.scaleX) ?? 1;
-    const scaleY = (sprite.parentContainer ? body.transform?.scaleY : sprite.scaleY) ?? 1;
+    /** @type {{scaleX?: number, scaleY?: number}} */
+    const { scaleX = 1, scaleY = 1 } = (sprite.parentContainer && body.transform) || sprite;
     const [across, down] = [Math.abs(scaleX), Math.abs(scaleY)];
     const x = world[4] + scaleX * (offset.x - (sprite.displayOriginX ?? 0)) - across * offset.x;
     const y = world[5] + scaleY * (offset.y - (sprite.displayOriginY ?? 0)) - down * offset.y;
     // Arcade works a body's size out again only when its scale has changed.
     const isCurrent = body._sx === across && body._sy === down && across > 0 && down > 0;
-    const box = { x: offset.x, y: offset.y, width: isCurrent ? body.width / across : sourceWidth, height: isCurrent ? body.height / down : sourceHeight };
+    const box = {
+        x: offset.x,
+        y: offset.y,
+        width: isCurrent ? body.width / across : sourceWidth,
+        height: isCurrent ? body.height / down : sourceHeight,
+    };
     const pose = [across, 0, 0, down, x, y];
     const parent = sprite.parentContainer ? worldPoseOf(sprite.parentContainer) : STILL;
     if (parent[0] < 0 || parent[3] < 0 || parent[1] !== 0) {
-        const fromFrame = composed([1 / across, 0, 0, 1 / down, -x / across, -y / down], shifted(world, -sprite.displayOriginX, -sprite.displayOriginY));
+        const fromFrame = composed(
+            [1 / across, 0, 0, 1 / down, -x / across, -y / down],
+            shifted(world, -sprite.displayOriginX, -sprite.displayOriginY),
+        );
         const meant = boxInPose(box, fromFrame);
         const suspicion = {
             cause: 'in-container',
             reason: 'Its container is flipped or turned, and an Arcade body follows neither.',
             remedy: 'Flip the sprite itself with setFlipX, and not its container. Or give the container the body.',
             code: '',
-            colliders: [colliderOfBox({ x: Math.round(meant.x), y: Math.round(meant.y), width: Math.round(meant.width), height: Math.round(meant.height) }, body.isCircle)],
+            colliders: [
+                colliderOfBox(
+                    {
+                        x: Math.round(meant.x),
+                        y: Math.round(meant.y),
+                        width: Math.round(meant.width),
+                        height: Math.round(meant.height),
+                    },
+                    body.isCircle,
+                ),
+            ],
         };
         return { pose, box, suspicion };
     }
@@ -118,23 +142,37 @@ function placeOfMovingBody(body, sprite) {
  */
 function placeOfStaticBody(body, sprite) {
     const { position, offset, width, height } = body;
-    const frame = { x: -(sprite.displayOriginX ?? 0), y: -(sprite.displayOriginY ?? 0), width: sprite.width, height: sprite.height };
-    const upright = composed(sprite.parentContainer ? worldPoseOf(sprite.parentContainer) : STILL, poseInParent({ x: sprite.x, y: sprite.y, scaleX: sprite.scaleX, scaleY: sprite.scaleY }));
+    const frame = {
+        x: -(sprite.displayOriginX ?? 0),
+        y: -(sprite.displayOriginY ?? 0),
+        width: sprite.width,
+        height: sprite.height,
+    };
+    const upright = composed(
+        sprite.parentContainer ? worldPoseOf(sprite.parentContainer) : STILL,
+        poseInParent({ x: sprite.x, y: sprite.y, scaleX: sprite.scaleX, scaleY: sprite.scaleY }),
+    );
     const drawn = boxInPose(frame, upright);
-    const isAt = (/** @type {number} */ x, /** @type {number} */ y, /** @type {Box} */ corner) => Math.hypot(x - corner.x, y - corner.y) < 1;
+    const isAt = (/** @type {number} */ x, /** @type {number} */ y, /** @type {Box} */ corner) =>
+        Math.hypot(x - corner.x, y - corner.y) < 1;
     // Some calls set the offset without moving the body.
-    const [x, y] = isAt(position.x, position.y, drawn) ? [position.x, position.y] : [position.x - offset.x, position.y - offset.y];
+    const [x, y] = isAt(position.x, position.y, drawn)
+        ? [position.x, position.y]
+        : [position.x - offset.x, position.y - offset.y];
     const box = { x: position.x - x, y: position.y - y, width, height };
     const pose = [1, 0, 0, 1, x, y];
     const turned = shifted(poseInParent(sprite), frame.x, frame.y);
     const isResized = resizedBodies.has(body);
     const hasItsSize = isResized || Math.hypot(width - drawn.width, height - drawn.height) < 1;
-    const isOnItsCorner = isAt(x, y, drawn) || (!sprite.parentContainer && isAt(x, y, { ...drawn, x: turned[4], y: turned[5] }));
+    const isOnItsCorner =
+        isAt(x, y, drawn) || (!sprite.parentContainer && isAt(x, y, { ...drawn, x: turned[4], y: turned[5] }));
     if ((hasItsSize && isOnItsCorner) || !(drawn.width > 0)) {
         return { pose, box };
     }
     const [dx, dy] = [Math.round(drawn.x - x), Math.round(drawn.y - y)];
-    const meant = isResized ? { ...box, x: box.x + dx, y: box.y + dy } : { x: dx, y: dy, width: Math.round(drawn.width), height: Math.round(drawn.height) };
+    const meant = isResized
+        ? { ...box, x: box.x + dx, y: box.y + dy }
+        : { x: dx, y: dy, width: Math.round(drawn.width), height: Math.round(drawn.height) };
     const colliders = [colliderOfBox(meant, body.isCircle)];
     if (sprite.parentContainer) {
         const suspicion = {
@@ -165,15 +203,34 @@ function describeBody(body) {
     const isStatic = body.physicsType === STATIC_BODY;
     const thing = thingOf(body, sprite);
     const { pose, box, suspicion } = !sprite?.scene
-        ? { pose: [1, 0, 0, 1, body.x - body.offset.x, body.y - body.offset.y], box: { ...body.offset, width: body.width, height: body.height }, suspicion: undefined }
-        : isStatic ? placeOfStaticBody(body, sprite) : placeOfMovingBody(body, sprite);
+        ? {
+              pose: [1, 0, 0, 1, body.x - body.offset.x, body.y - body.offset.y],
+              box: { ...body.offset, width: body.width, height: body.height },
+              suspicion: undefined,
+          }
+        : isStatic
+          ? placeOfStaticBody(body, sprite)
+          : placeOfMovingBody(body, sprite);
     placeThing(thing, pose, 0);
     const { up, down, left, right } = body.checkCollision;
     const oneWay = !(up && down && left && right);
     const trace = bodyTraces.get(body);
     const { collisionCategory = 1, collisionMask = 1 } = body;
     const suspected = suspicion && JSON.stringify(suspicion.colliders);
-    if (hasChanged(thing, [box.x, box.y, box.width, box.height, body.isCircle, oneWay, collisionCategory, collisionMask, trace?.key, suspected])) {
+    if (
+        hasChanged(thing, [
+            box.x,
+            box.y,
+            box.width,
+            box.height,
+            body.isCircle,
+            oneWay,
+            collisionCategory,
+            collisionMask,
+            trace?.key,
+            suspected,
+        ])
+    ) {
         const traits = { oneWay, layer: collisionCategory >>> 0, collidesWith: collisionMask >>> 0 };
         outbox.facts.push({
             bodyOf: thing.id,
@@ -207,7 +264,10 @@ function describeHitArea(sprite, pose) {
         /** @type {object} */
         let collider = colliderOfBox({ x: x - width / 2, y: y - height / 2, width, height }, true);
         if (points) {
-            collider = { type: 'path', d: `M${points.map((/** @type {Box} */ point) => `${point.x} ${point.y}`).join(' ')}Z` };
+            collider = {
+                type: 'path',
+                d: `M${points.map((/** @type {Box} */ point) => `${point.x} ${point.y}`).join(' ')}Z`,
+            };
         } else if (radius > 0) {
             collider = colliderOfBox({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }, true);
             remedies = { circle: '{subject}.input.hitArea.setTo({x}, {y}, {radius});' };

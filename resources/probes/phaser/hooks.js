@@ -194,10 +194,15 @@ function hookInput(scene) {
     });
     wrap(Object.getPrototypeOf(input.manager), 'hitTest', (_, [pointer, objects], proceed) => {
         const hit = /** @type {Phaser.GameObjects.GameObject[]} */ (proceed());
-        const idsOf = (/** @type {Phaser.GameObjects.GameObject[]} */ list) => list.map((one) => knownId(one.input)).filter(Boolean);
+        const idsOf = (/** @type {Phaser.GameObjects.GameObject[]} */ list) =>
+            list.map((one) => knownId(one.input)).filter(Boolean);
         const tested = idsOf(objects);
         if (tested.length > 0 && outbox.points.length < 8) {
-            const [, , , , x, y] = shifted(stagesOfScenes.get(objects[0].scene) ?? STILL, pointer.worldX, pointer.worldY);
+            const [, , , , x, y] = shifted(
+                stagesOfScenes.get(objects[0].scene) ?? STILL,
+                pointer.worldX,
+                pointer.worldY,
+            );
             outbox.points.push({ x, y, tested, hit: idsOf(hit) });
         }
         return hit;
@@ -210,9 +215,17 @@ function hookInput(scene) {
  */
 function hookScene(scene) {
     hookInput(scene);
-    const { arcadePhysics: physics, matterPhysics, make } = /** @type {{arcadePhysics?: Phaser.Physics.Arcade.ArcadePhysics, matterPhysics?: object, make?: object}} */ (scene.sys);
+    const {
+        arcadePhysics: physics,
+        matterPhysics,
+        make,
+    } = /** @type {{arcadePhysics?: Phaser.Physics.Arcade.ArcadePhysics, matterPhysics?: object, make?: object}} */ (
+        scene.sys
+    );
     if (matterPhysics) {
-        nameBlindSpot('The game uses Matter physics, whose bodies and collisions are not recorded. Only those of Arcade are.');
+        nameBlindSpot(
+            'The game uses Matter physics, whose bodies and collisions are not recorded. Only those of Arcade are.',
+        );
     }
     const makers = [make, scene.sys.add].filter(Boolean).map(Object.getPrototypeOf);
     for (const maker of makers) {

@@ -45,7 +45,9 @@ function lookOfPixels(image, cut, name, facts) {
         // A canvas that has been given another server's image can never be read again.
         scratch = null;
         const isForeign = error instanceof DOMException && error.name === 'SecurityError';
-        const cause = isForeign ? 'it comes from another server, which does not allow that (CORS)' : 'only the graphics card has it';
+        const cause = isForeign
+            ? 'it comes from another server, which does not allow that (CORS)'
+            : 'only the graphics card has it';
         nameBlindSpot(`The texture "${name}" cannot be read, since ${cause}. What shows it is not judged.`);
         return UNSEEN;
     }
@@ -56,7 +58,13 @@ function lookOfPixels(image, cut, name, facts) {
  * @param {object} facts
  */
 function lookOfFrame(frame, facts) {
-    const cut = { x: frame.cutX, y: frame.cutY, width: frame.cutWidth, height: frame.cutHeight, isRotated: frame.rotated };
+    const cut = {
+        x: frame.cutX,
+        y: frame.cutY,
+        width: frame.cutWidth,
+        height: frame.cutHeight,
+        isRotated: frame.rotated,
+    };
     const scale = 1 / (frame.source.resolution || 1);
     const image = frame.source.isRenderTexture ? null : frame.source.image;
     return lookOfPixels(image, cut, frame.texture.key, { place: [scale, 0, 0, scale, frame.x, frame.y], ...facts });
@@ -105,7 +113,11 @@ function lookOfTileSprite(sprite) {
     if (!sprite.body && (sprite.tilePositionX !== 0 || sprite.tilePositionY !== 0)) {
         return 0;
     }
-    const facts = { crop: [0, 0, width / tileScaleX, height / tileScaleY], place: [tileScaleX, 0, 0, tileScaleY, 0, 0], repeats: true };
+    const facts = {
+        crop: [0, 0, width / tileScaleX, height / tileScaleY],
+        place: [tileScaleX, 0, 0, tileScaleY, 0, 0],
+        repeats: true,
+    };
     return ownLook(sprite, `${width} ${height} ${frame.texture.key} ${frame.name}`, () => lookOfFrame(frame, facts));
 }
 

@@ -133,7 +133,9 @@ function nameOf(object) {
     const sprite = /** @type {Partial<Phaser.GameObjects.Sprite & Phaser.Tilemaps.TilemapLayer>} */ (object ?? {});
     const hasOwnTexture = sprite.type === 'Text' || sprite.type === 'TileSprite';
     const texture = !hasOwnTexture && sprite.texture?.key;
-    return String(sprite.name || sprite.layer?.name || nameOfClass(sprite.constructor) || texture || sprite.type || 'body');
+    return String(
+        sprite.name || sprite.layer?.name || nameOfClass(sprite.constructor) || texture || sprite.type || 'body',
+    );
 }
 
 /**
@@ -167,7 +169,15 @@ function knownId(key) {
  */
 function placeThing(thing, [a, b, c, d, x, y], depth) {
     const was = thing.pose;
-    if (x !== was[4] || y !== was[5] || a !== was[0] || b !== was[1] || c !== was[2] || d !== was[3] || depth !== was[6]) {
+    if (
+        x !== was[4] ||
+        y !== was[5] ||
+        a !== was[0] ||
+        b !== was[1] ||
+        c !== was[2] ||
+        d !== was[3] ||
+        depth !== was[6]
+    ) {
         thing.pose = [a, b, c, d, x, y, depth];
         // Further digits would only make the message longer.
         const fine = (/** @type {number} */ number) => Math.round(number * 1e5) / 1e5;

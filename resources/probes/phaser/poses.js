@@ -18,9 +18,12 @@ function composed(outer, inner) {
     }
     const [a, b, c, d, x, y] = outer;
     return [
-        a * inner[0] + c * inner[1], b * inner[0] + d * inner[1],
-        a * inner[2] + c * inner[3], b * inner[2] + d * inner[3],
-        a * inner[4] + c * inner[5] + x, b * inner[4] + d * inner[5] + y,
+        a * inner[0] + c * inner[1],
+        b * inner[0] + d * inner[1],
+        a * inner[2] + c * inner[3],
+        b * inner[2] + d * inner[3],
+        a * inner[4] + c * inner[5] + x,
+        b * inner[4] + d * inner[5] + y,
     ];
 }
 

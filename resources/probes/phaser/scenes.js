@@ -55,7 +55,14 @@ function describeObject(object, parent, depth, camera) {
     if (isLayer) {
         const thing = thingOf(object, object);
         placeThing(thing, pose, depth);
-        const view = boxInPose(camera.worldView, [1 / pose[0], 0, 0, 1 / pose[3], -pose[4] / pose[0], -pose[5] / pose[3]]);
+        const view = boxInPose(camera.worldView, [
+            1 / pose[0],
+            0,
+            0,
+            1 / pose[3],
+            -pose[4] / pose[0],
+            -pose[5] / pose[3],
+        ]);
         describeTiles(/** @type {Phaser.Tilemaps.TilemapLayer} */ (object), thing, view);
         showThing(thing, isShown ? 1 : UNSEEN);
     } else if ('list' in object && Array.isArray(object.list)) {
@@ -91,7 +98,9 @@ function stageBetween(camera, main) {
 /** @param {Phaser.Game} game */
 function describeScenes(game) {
     const DEPTHS_IN_A_SCENE = 1e6;
-    const shown = game.scene.scenes.filter(({ sys }) => sys.settings.visible && (sys.isActive() || sys.isPaused()) && sys.cameras?.main);
+    const shown = game.scene.scenes.filter(
+        ({ sys }) => sys.settings.visible && (sys.isActive() || sys.isPaused()) && sys.cameras?.main,
+    );
     const bodies = shown.map(bodiesOf);
     const counts = bodies.map((list) => list.length);
     const main = shown[counts.indexOf(Math.max(...counts))]?.sys.cameras.main;

@@ -12,7 +12,13 @@ const tileLooks = new WeakMap();
 /** @param {Phaser.Tilemaps.Tile} tile */
 function flagsOf(tile) {
     const sides = +tile.collideLeft + 2 * +tile.collideRight + 4 * +tile.collideUp + 8 * +tile.collideDown;
-    return sides + 16 * +tile.flipX + 32 * +tile.flipY + 64 * +(tile.visible && tile.alpha > 0) + 128 * Math.round(tile.rotation * 16);
+    return (
+        sides +
+        16 * +tile.flipX +
+        32 * +tile.flipY +
+        64 * +(tile.visible && tile.alpha > 0) +
+        128 * Math.round(tile.rotation * 16)
+    );
 }
 
 /**
@@ -23,7 +29,13 @@ function flagsOf(tile) {
 function placeOfTile(tile, { tileWidth, tileHeight, tileOffset }) {
     const x = (tileWidth - tile.width) / 2 - (tileOffset?.x ?? 0);
     const y = (tileHeight - tile.height) / 2 - (tileOffset?.y ?? 0);
-    const pose = poseInParent({ x, y, rotation: tile.rotation, scaleX: tile.flipX ? -1 : 1, scaleY: tile.flipY ? -1 : 1 });
+    const pose = poseInParent({
+        x,
+        y,
+        rotation: tile.rotation,
+        scaleX: tile.flipX ? -1 : 1,
+        scaleY: tile.flipY ? -1 : 1,
+    });
     return shifted(pose, -tileWidth / 2, -tileHeight / 2);
 }
 
@@ -41,7 +53,10 @@ function lookOfTile(tile, tileset) {
     const key = `${tile.index} ${flagsOf(tile) >> 4}`;
     if (!looks.has(key)) {
         const cut = { x: corner.x, y: corner.y, width: tileset.tileWidth, height: tileset.tileHeight };
-        looks.set(key, lookOfPixels(tileset.image.getSourceImage(), cut, tileset.image.key, { place: placeOfTile(tile, tileset) }));
+        looks.set(
+            key,
+            lookOfPixels(tileset.image.getSourceImage(), cut, tileset.image.key, { place: placeOfTile(tile, tileset) }),
+        );
     }
     return /** @type {number} */ (looks.get(key));
 }
@@ -87,7 +102,8 @@ function kindOfTile(layer, tile) {
         colliders: collidersOf(boxes),
         body: { kind: 'static' },
         origin: boxes.length > 0 ? siteOf(bodyTraces.get(layer), 'body', name) : 0,
-        suspicion: boxes.length > 0 && oneWay && (tile.flipX || tile.flipY || tile.rotation !== 0) ? suspicion : undefined,
+        suspicion:
+            boxes.length > 0 && oneWay && (tile.flipX || tile.flipY || tile.rotation !== 0) ? suspicion : undefined,
     };
 }
 
@@ -117,7 +133,11 @@ function forEachTile({ layer: { data, width } }, chunk, visit) {
  */
 function describeChunk(layer, thing, chunk, hashes) {
     let hash = 1;
-    forEachTile(layer, chunk, (tile) => (hash = Math.imul(hash, 31) + tile.index * 8191 + flagsOf(tile) * 127 + tile.x + tile.y * 16));
+    forEachTile(
+        layer,
+        chunk,
+        (tile) => (hash = Math.imul(hash, 31) + tile.index * 8191 + flagsOf(tile) * 127 + tile.x + tile.y * 16),
+    );
     if (hash === hashes[chunk]) {
         return;
     }
@@ -162,6 +182,11 @@ function describeTiles(layer, thing, view) {
     const columns = indexAt(view.x + view.width, tileWidth, across) - left + 1;
     const rows = indexAt(view.y + view.height, tileHeight, down) - top + 1;
     const turn = chunks.turn++;
-    describeChunk(layer, thing, (top + (Math.floor(turn / columns) % rows)) * across + left + (turn % columns), chunks.hashes);
+    describeChunk(
+        layer,
+        thing,
+        (top + (Math.floor(turn / columns) % rows)) * across + left + (turn % columns),
+        chunks.hashes,
+    );
     describeChunk(layer, thing, turn % (across * down), chunks.hashes);
 }

@@ -4,32 +4,34 @@ namespace hitscope::probe {
 
 void DeafHandlers::watch(const World& world, const GodotNodes& nodes)
 {
-    using Kind = BodyTraits::Kind;
     for (const auto& [id, node] : nodes) {
         const Thing* thing = world.find(id);
-        if (thing == nullptr || (!thing->body && thing->tiles.isEmpty())) {
-            continue;
-        }
-        m_scenes.insert(node.scene);
-        if (!thing->body) {
+        if (thing != nullptr && thing->body) {
+            m_scenes.insert(node.scene);
+            watchBody(*thing, node);
+        } else if (thing != nullptr && !thing->tiles.isEmpty()) {
             m_switchedOn.staticBodies = ColliderTraits::allLayers;
-            continue;
         }
-        const RecordedBody& body = *thing->body;
-        const bool moves = thing->hasMoved || body.traits.kind == Kind::Character || body.traits.kind == Kind::Rigid;
-        LayersSeen& seen = body.isSwitchedOn() && body.traits.monitorable ? m_switchedOn : m_switchedOff;
-        if (body.traits.kind == Kind::Area) {
-            (moves ? seen.areas : seen.stillAreas) |= layersOf(body);
-        } else {
-            (moves ? seen.movingBodies : seen.staticBodies) |= layersOf(body);
-        }
-        for (const SiteId site : {node.bodiesSite, node.areasSite}) {
-            if (site != SiteId::None && waitsForEntries(body)) {
-                Handler& handler = m_handlers[site];
-                (site == node.bodiesSite ? handler.bodiesMask : handler.areasMask) |= maskOf(body);
-                handler.hasLooked = handler.hasLooked || (body.isSwitchedOn() && body.traits.monitoring);
-                handler.hasMoved = handler.hasMoved || moves;
-            }
+    }
+}
+
+void DeafHandlers::watchBody(const Thing& thing, const GodotNode& node)
+{
+    using Kind = BodyTraits::Kind;
+    const RecordedBody& body = *thing.body;
+    const bool moves = thing.hasMoved || body.traits.kind == Kind::Character || body.traits.kind == Kind::Rigid;
+    LayersSeen& seen = body.isSwitchedOn() && body.traits.monitorable ? m_switchedOn : m_switchedOff;
+    if (body.traits.kind == Kind::Area) {
+        (moves ? seen.areas : seen.stillAreas) |= layersOf(body);
+    } else {
+        (moves ? seen.movingBodies : seen.staticBodies) |= layersOf(body);
+    }
+    for (const SiteId site : {node.bodiesSite, node.areasSite}) {
+        if (site != SiteId::None && waitsForEntries(body)) {
+            Handler& handler = m_handlers[site];
+            (site == node.bodiesSite ? handler.bodiesMask : handler.areasMask) |= maskOf(body);
+            handler.hasLooked = handler.hasLooked || (body.isSwitchedOn() && body.traits.monitoring);
+            handler.hasMoved = handler.hasMoved || moves;
         }
     }
 }

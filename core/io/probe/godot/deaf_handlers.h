@@ -29,6 +29,8 @@ private:
         std::uint32_t stillAreas = 0;
     };
 
+    void watchBody(const Thing& thing, const GodotNode& node);
+
     std::map<SiteId, Handler> m_handlers;
     LayersSeen m_switchedOn;
     LayersSeen m_switchedOff;

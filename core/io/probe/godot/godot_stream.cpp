@@ -63,7 +63,8 @@ void GodotStream::readBeginning(JsonFields& fact)
     m_project.emplace(QString::fromStdString(fact.text("project")));
     const Json::array_t& names = fact.list("layers");
     for (int layer = 1; layer <= std::min<std::ptrdiff_t>(layerCount, std::ssize(names)); ++layer) {
-        if (const Json& name = names[static_cast<std::size_t>(layer - 1)]; name.is_string() && name != "") {
+        if (const Json& name = names[static_cast<std::size_t>(layer - 1)];
+            name.is_string() && !name.get_ref<const std::string&>().empty()) {
             writer().nameLayer(layer, probe::plainText(name.get<std::string>()));
         }
     }

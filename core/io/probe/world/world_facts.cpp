@@ -109,8 +109,8 @@ SiteId WorldFacts::addSite(int number, Site site, const std::string& subject, co
         throw ReadFailure{{.cause = "the game has more than " + formatCount(limits::recordedSites, "place") +
                                     " that test or make bodies"}};
     }
-    for (auto& [cause, code] : site.remedies) {
-        code = withSubject(code, subject);
+    for (const auto& [cause, code] : std::exchange(site.remedies, {})) {
+        site.remedies.emplace(cause, withSubject(code, subject));
     }
     const auto [entry, isNew] =
         m_siteIds.try_emplace({site.file, site.line, site.call, site.source + detail, site.remedies},

@@ -55,7 +55,9 @@ function tileFloor() {
     }
     const walker = this.physics.add.sprite(540, 440, 'block').setGravityY(600);
     this.physics.add.collider(walker, floor);
-    const diver = this.physics.add.sprite(440, asks('tiles') ? 24 : 440, 'block').setVelocityY(asks('tiles') ? 1800 : 200);
+    const diver = this.physics.add
+        .sprite(440, asks('tiles') ? 24 : 440, 'block')
+        .setVelocityY(asks('tiles') ? 1800 : 200);
     this.physics.add.collider(diver, floor); // sinks into tiles
 }
 
@@ -70,7 +72,16 @@ function shotAtSeam() {
 
 function create() {
     drawArt(this);
-    for (const station of [paddedBody, scaledPlatform, crateInContainer, roundButton, fastShot, ballPastCorner, tileFloor, shotAtSeam]) {
+    for (const station of [
+        paddedBody,
+        scaledPlatform,
+        crateInContainer,
+        roundButton,
+        fastShot,
+        ballPastCorner,
+        tileFloor,
+        shotAtSeam,
+    ]) {
         station.call(this);
     }
     this.runner = this.physics.add.sprite(60, 110, 'runner');
