@@ -135,10 +135,16 @@ void ArenaTest::comparingReplaysTheSameFrames()
     const Comparison comparison = *compareMethods(arena.replay(), {}, std::nullopt);
     QCOMPARE(comparison.size(), methods().size());
     QVERIFY(played.falsePositives > 0);
-    QCOMPARE(comparison.front().falsePositives, played.falsePositives);
+    QCOMPARE(comparison.front().hits, played.hits);
+    const ArenaTotals& exact = *std::ranges::find(comparison, &methodWith(&Method::isReference), &ArenaTotals::method);
+    const ArenaTotals& mask = *std::ranges::find(comparison, &methodWith(&Method::isDefault), &ArenaTotals::method);
+    QCOMPARE(mask.hits, played.hits - played.falsePositives);
+    QCOMPARE(exact.falsePositives + exact.falseNegatives, 0);
+    // These frames hold overlaps that are thinner than a pixel. They are the mask's errors, and not the reference's.
+    QVERIFY(mask.falseNegatives > 0);
     for (const ArenaTotals& totals : comparison) {
         if (totals.unanswered == 0) {
-            QCOMPARE(totals.hits - totals.falsePositives + totals.falseNegatives, played.hits - played.falsePositives);
+            QCOMPARE(totals.hits - totals.falsePositives + totals.falseNegatives, exact.hits);
         }
     }
 }

@@ -124,6 +124,8 @@ void CrowdToolsTest::comparingListsEveryMethod()
     QTRY_COMPARE_WITH_TIMEOUT(table->topLevelItemCount(), std::ssize(methods()), 30'000);
     QCOMPARE(table->topLevelItem(0)->text(3).toInt(),
              std::ssize(arena.player().shown()->frame.judgement.falsePositives));
+    const QTreeWidgetItem* exact = table->findItems("Exact overlap", Qt::MatchExactly).at(0);
+    QCOMPARE(exact->text(3) + exact->text(4), "00");
 }
 
 void CrowdToolsTest::aSlowFrameCanBeLeft()

@@ -5,6 +5,32 @@
 #include "core/support/text.h"
 
 namespace hitscope {
+namespace {
+
+/// Holds what a detector found against the pairs that really overlap.
+Judgement judgementOf(PairSearch found, const IndexPairs& truth, const Poses& poses, const Detector& detector)
+{
+    Judgement judgement{std::move(found)};
+    IndexPairs differing;
+    std::ranges::set_symmetric_difference(judgement.found.hits, truth, std::back_inserter(differing));
+    for (const IndexPair& pair : differing) {
+        const bool overlaps = std::ranges::binary_search(truth, pair);
+        const bool answered = !std::ranges::binary_search(judgement.found.unanswered, pair);
+        const Verdict verdict = verdictOf(answered ? std::optional(!overlaps) : std::nullopt, overlaps);
+        if (verdict == Verdict::FalsePositive) {
+            judgement.falsePositives.push_back(pair);
+        } else if (verdict == Verdict::FalseNegative) {
+            judgement.falseNegatives.push_back(pair);
+            if (detector.proximity &&
+                !detector.proximity->areNeighbours(poses[pair.first].origin(), poses[pair.second].origin())) {
+                judgement.lost.push_back(pair);
+            }
+        }
+    }
+    return judgement;
+}
+
+} // namespace
 
 FrameTester::FrameTester(std::shared_ptr<const Prefabs> prefabs, std::size_t count)
     : m_prefabs(std::move(prefabs)), m_count(count), m_bodies(makeBodies(m_prefabs->solidAlpha()))
@@ -48,31 +74,14 @@ Result<Judgement> FrameTester::test(const Poses& poses, const Detector& detector
     if (!found) {
         return found.error();
     }
-    Judgement judgement{std::move(*found)};
     if (!detector.proximity && detector.bodyThreshold(m_scene) == m_scene.solidAlpha()) {
-        return judgement;
+        return Judgement{std::move(*found)};
     }
     const auto truth = findPairs(m_bodies, poses, std::nullopt, stop);
     if (!truth) {
         return truth.error();
     }
-    IndexPairs differing;
-    std::ranges::set_symmetric_difference(judgement.found.hits, truth->hits, std::back_inserter(differing));
-    for (const IndexPair& pair : differing) {
-        const bool overlaps = std::ranges::binary_search(truth->hits, pair);
-        const bool answered = !std::ranges::binary_search(judgement.found.unanswered, pair);
-        const Verdict verdict = verdictOf(answered ? std::optional(!overlaps) : std::nullopt, overlaps);
-        if (verdict == Verdict::FalsePositive) {
-            judgement.falsePositives.push_back(pair);
-        } else if (verdict == Verdict::FalseNegative) {
-            judgement.falseNegatives.push_back(pair);
-            if (detector.proximity &&
-                !detector.proximity->areNeighbours(poses[pair.first].origin(), poses[pair.second].origin())) {
-                judgement.lost.push_back(pair);
-            }
-        }
-    }
-    return judgement;
+    return judgementOf(std::move(*found), truth->hits, poses, detector);
 }
 
 Result<Arena> Arena::create(const ArenaSetup& setup)
@@ -192,13 +201,18 @@ Result<Comparison> compareMethods(const Replay& replay, const MethodSettings& se
         static_cast<void>(tester.test(*replay.frames.front(), detectorOf(method), stop));
     }
     for (const auto& poses : replay.frames) {
+        const auto truth = tester.test(*poses, {&methodWith(&Method::isReference)}, stop);
+        if (!truth) {
+            return truth.error();
+        }
         for (ArenaTotals& totals : comparison) {
-            auto judgement = tester.test(*poses, detectorOf(*totals.method), stop);
-            if (!judgement) {
-                return judgement.error();
+            const Detector detector = detectorOf(*totals.method);
+            auto tested = totals.method->isReference && !proximity ? truth : tester.test(*poses, detector, stop);
+            if (!tested) {
+                return tested.error();
             }
-            judgement->found.seconds = judgement->found.narrowSeconds;
-            totals.add(*judgement);
+            tested->found.seconds = tested->found.narrowSeconds;
+            totals.add(judgementOf(std::move(tested->found), truth->found.hits, *poses, detector));
         }
         if (progress) {
             progress(comparison);

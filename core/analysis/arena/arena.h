@@ -133,7 +133,7 @@ struct ArenaTotals {
 using Comparison = std::vector<ArenaTotals>;
 
 /// Tests the same frames with every method, each through Method::run, and times the narrow phase alone.
-/// `progress` gets the sums so far after each frame.
+/// Verdicts are held against the exact overlap. `progress` gets the sums so far after each frame.
 Result<Comparison> compareMethods(const Replay& replay, const MethodSettings& settings,
                                   const std::optional<ProximityGrid>& proximity, const std::stop_token& stop = {},
                                   const std::function<void(const Comparison&)>& progress = {});

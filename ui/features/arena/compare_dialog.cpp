@@ -84,7 +84,7 @@ protected:
                            area.bottom() - area.height() * (at.y() + 0.5) / (worst + 0.5));
         };
         const QColor rule = colors::faded(colors::neutral, 50);
-        painter.drawText(QRectF(8, 4, width(), row), tr("Wrong verdicts, against Pixel mask"));
+        painter.drawText(QRectF(8, 4, width(), row), tr("Wrong verdicts, against Exact overlap"));
         painter.drawText(QRectF(0, height() - row - 4, width(), row), Qt::AlignCenter,
                          tr("Time per frame. The lower left is best."));
         for (int decade = fastest; decade <= slowest; ++decade) {
@@ -155,8 +155,9 @@ void CompareDialog::compare(const Replay& replay, const MethodSettings& settings
                                   ? tr("%L1 objects in a proximity grid of %2 px").arg(objects).arg(proximity->cell)
                                   : tr("%L1 objects").arg(objects);
         return tr("Each test on the same %1; frames replayed: %2 of %3.").arg(crowd).arg(done).arg(frames) + " " +
-               tr("Counts are sums, judged against Pixel mask, from which Exact overlap differs on overlaps thinner "
-                  "than a pixel. Times are of the pair tests alone. In the arena, Pixel mask caches its masks and is "
+               tr("Counts are sums, judged against Exact overlap, so any test of pixels can miss an overlap that is "
+                  "thinner than a pixel. Times are of the pair tests alone. In the arena, Pixel mask caches its masks "
+                  "and is "
                   "faster.");
     };
     showSums({}, summary(0));
