@@ -27,6 +27,13 @@ void PointTool::setSettings(const Settings& settings)
 const std::optional<PointTool::Reading>& PointTool::reading() const
 {
     const Scene& scene = m_document.scene();
+    // The canvas asks for a statement as soon as a node is removed, which is before `follow` has heard of it.
+    const auto isGone = [&](const std::optional<NodeId>& id) { return id && !scene.contains(*id); };
+    if (isGone(m_settings.target) || isGone(m_settings.source) || isGone(m_lastUnderPoint) ||
+        (m_reading && isGone(m_reading->target))) {
+        m_reading.reset();
+        return m_reading;
+    }
     if (m_reading || scene.children(NodeId::Stage).empty()) {
         return m_reading;
     }
