@@ -17,6 +17,7 @@ set(resource_root ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS
     ${resource_root}/icons/*.svg ${resource_root}/examples/*.hitscope ${resource_root}/examples/*.png
     ${resource_root}/examples/index.json ${resource_root}/lessons/*.lesson ${resource_root}/probes/*.py
+    ${resource_root}/lessons/*.png ${resource_root}/lessons/*.hitrec
     ${resource_root}/probes/*.gd ${resource_root}/probes/phaser/*.js)
 qt_add_resources(hitscope_ui hitscope_resources PREFIX / BASE ${resource_root} FILES ${resources})
 

@@ -62,7 +62,7 @@ void ExperienceTest::theStartPageOpensAnExample()
 {
     WindowDriver driver;
     driver.key(Qt::Key_F1);
-    QCOMPARE(driver.find<QListWidget>("start.lessons")->count(), 11);
+    QCOMPARE(driver.find<QListWidget>("start.lessons")->count(), 14);
     auto* examples = driver.find<QListWidget>("start.examples");
     QCOMPARE(examples->count(), QDir(sourcePath("resources/examples"), "*.hitscope").count());
     for (int row = 0; row < examples->count(); ++row) {

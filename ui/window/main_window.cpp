@@ -20,7 +20,10 @@ MainWindow::MainWindow(Rank rank)
     addMenus(m_bench);
     installFeatures(m_bench);
     addToolBarAndContextMenu(m_bench);
-    m_bench.make<FocusRing>(*this);
+    // The second window lies inside the first, whose ring serves both.
+    if (rank == Rank::First) {
+        m_bench.make<FocusRing>(*this);
+    }
     setWindowIcon(icon("hitscope"));
     setAcceptDrops(true);
     resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
@@ -43,6 +46,12 @@ MainWindow::MainWindow(Rank rank)
 
 void MainWindow::start(const QStringList& paths)
 {
+    if (paths.size() == 1 && paths.front().endsWith(".lesson", Qt::CaseInsensitive)) {
+        QAction& openLesson = m_bench.actions["openLesson"];
+        openLesson.setData(paths.front());
+        openLesson.trigger();
+        return;
+    }
     if (!paths.isEmpty()) {
         files().open(paths);
         return;

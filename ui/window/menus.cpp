@@ -39,7 +39,7 @@ public:
         actions.add("file.save", {"saveAs", tr("Save &As…"), {tr("Ctrl+Shift+S")}, [&] { files.saveWithDialog(); }});
         actions.add("file.save",
                     {"saveEmbedded", tr("Save with Assets Em&bedded…"), {}, [&] { files.saveEmbeddedWithDialog(); }});
-        actions.add("file.quit", {"quit", tr("&Quit"), {tr("Ctrl+Q")}, [&] { window.close(); }});
+        actions.add("file.quit", {"quit", tr("&Quit"), {tr("Ctrl+Q")}, [&] { window.window()->close(); }});
     }
 
     static void addZoomCommands(Actions& actions, CanvasView& view, const Document& document)

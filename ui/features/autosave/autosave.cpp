@@ -176,6 +176,10 @@ bool Autosave::recover(Copy copy)
 
 void installAutosave(Workbench& bench)
 {
+    if (!bench.secondWindow) {
+        // This window holds only lessons, whose scenes are not the user's work.
+        return;
+    }
     auto& autosave = bench.make<Autosave>(bench.document, bench.files, &bench.window);
     QObject::connect(&bench, &Workbench::closed, &autosave, &Autosave::discard);
     bench.actions.add("file.open", {"recover", Autosave::tr("Recover &Unsaved Work…"), {}, [&] {

@@ -137,10 +137,15 @@ void installErrorMap(Workbench& bench)
                   {"map", Workbench::tr("Error Map"), Qt::Key_M,
                    Workbench::tr("Shows every position of B at which the chosen test is wrong.")},
                   new MapPanel(tool));
-    bench.scripting.facts["map.falsePositives"] = [&shifts = tool.shifts()] {
-        const bool isWhole = shifts.isCurrent() && shifts.snapshot()->map.progress == 1;
-        return isWhole ? Json(shifts.snapshot()->counts.falsePositives) : Json();
+    const auto addFact = [&](const std::string& name, std::int64_t MapCounts::*count) {
+        bench.scripting.facts["map." + name] = [&shifts = tool.shifts(), count] {
+            const bool isWhole = shifts.isCurrent() && shifts.snapshot()->map.progress == 1;
+            return isWhole ? Json(shifts.snapshot()->counts.*count) : Json();
+        };
     };
+    addFact("hits", &MapCounts::hits);
+    addFact("falsePositives", &MapCounts::falsePositives);
+    addFact("falseNegatives", &MapCounts::falseNegatives);
 }
 
 } // namespace hitscope

@@ -13,12 +13,45 @@ const MethodRun* settledRun(const Inspector& inspector, const Method& method)
     return inspector.result() && !inspector.isBusy() ? inspector.result()->find(method.id) : nullptr;
 }
 
-bool meets(const Json& value, const Json& wanted)
+void addChosenTestFacts(Scripting& scripting, const Inspector& inspector)
 {
-    if (!wanted.is_object()) {
-        return value == wanted;
+    const auto add = [&](const std::string& name, const std::function<Json(const MethodRun&)>& read) {
+        scripting.facts["test." + name] = [&inspector, read] {
+            const MethodRun* run = settledRun(inspector, inspector.chosen());
+            return run != nullptr ? read(*run) : Json();
+        };
+    };
+    add("title", [](const MethodRun& run) { return run.method->title; });
+    add("hit", [](const MethodRun& run) { return run.answer.hit ? Json(*run.answer.hit) : Json(); });
+    add("says", [](const MethodRun& run) { return describeOutcome(run.answer); });
+    add("verdict", [](const MethodRun& run) { return run.verdict ? Json(idOf(*run.verdict)) : Json(); });
+    add("work", [](const MethodRun& run) { return run.answer.work.count; });
+    add("steps", [](const MethodRun& run) { return run.trace.stepCount(); });
+    add("samples", [](const MethodRun& run) { return run.trace.grid ? run.trace.grid->samples.area().area() : 0; });
+    for (const auto& [name, member] : {std::pair("rect", &Answer::rect), std::pair("area", &Answer::window)}) {
+        const auto addMeasure = [&, box = member](const std::string& fact, double (*measure)(const Rect&)) {
+            add(fact, [box, measure](const MethodRun& run) {
+                return run.answer.*box ? Json(measure(*(run.answer.*box))) : Json();
+            });
+        };
+        addMeasure(name + std::string(".x"), [](const Rect& box) { return box.left; });
+        addMeasure(name + std::string(".y"), [](const Rect& box) { return box.top; });
+        addMeasure(name + std::string(".width"), [](const Rect& box) { return box.width(); });
+        addMeasure(name + std::string(".height"), [](const Rect& box) { return box.height(); });
     }
-    return value.is_number() && value >= wanted.value("atLeast", value) && value <= wanted.value("atMost", value);
+}
+
+void addTruthFacts(Scripting& scripting, const Inspector& inspector)
+{
+    const auto add = [&](const std::string& name, Json (*read)(const Contact&)) {
+        scripting.facts["truth." + name] = [&inspector, read] {
+            const Inspection* result = inspector.isBusy() ? nullptr : inspector.result().get();
+            return result != nullptr && result->reference ? read(*result->reference) : Json();
+        };
+    };
+    add("hit", [](const Contact& contact) { return Json(contact.hit); });
+    add("area", [](const Contact& contact) { return Json(contact.area); });
+    add("gap", [](const Contact& contact) { return contact.gap() ? Json(*contact.gap()) : Json(); });
 }
 
 } // namespace
@@ -44,6 +77,8 @@ void addGeneralFacts(Workbench& bench)
     for (const std::string& name : OverlayChoice::names()) {
         facts["overlay." + name] = [&inspector, name] { return inspector.overlays().shows(name); };
     }
+    addChosenTestFacts(bench.scripting, inspector);
+    addTruthFacts(bench.scripting, inspector);
     facts["chosen"] = [&] { return inspector.chosen().id; };
     facts["step"] = [&] { return inspector.overlays().step.value_or(-1); };
     facts["cause"] = [&] {
@@ -57,13 +92,6 @@ void addGeneralFacts(Workbench& bench)
                     [&](NodeId id) { count += hasColliders(document.scene(), id) ? 1 : 0; });
         return count;
     };
-}
-
-bool isReached(const Json& goal, const Scripting& scripting)
-{
-    const auto items = goal.items();
-    return std::all_of(items.begin(), items.end(),
-                       [&](const auto& item) { return meets(scripting.facts.at(item.key())(), item.value()); });
 }
 
 } // namespace hitscope

@@ -1,94 +1,124 @@
 #include "ui/features/lessons/lesson_runner.h"
 
-#include "ui/widgets/layout.h"
+#include "core/io/files.h"
+#include "ui/features/lessons/article/lesson_article.h"
+#include "ui/features/lessons/handout.h"
+#include "ui/features/lessons/lesson_file.h"
 #include "ui/widgets/plain_text.h"
+
+#include <QFileInfo>
+#include <QProgressDialog>
 
 namespace hitscope {
 namespace {
 
-/// Empty for the last of the built-in lessons, and for any other.
-QString lessonAfter(const QString& path)
+/// Returns whether it was on.
+bool endPresentationOf(const Workbench& bench)
 {
-    const auto lessons = builtInLessons();
-    const auto found = std::ranges::find(lessons, path, &std::pair<QString, QString>::first);
-    return lessons.end() - found > 1 ? (found + 1)->first : QString();
+    QAction& presentation = bench.actions["presentation"];
+    const bool wasOn = presentation.isChecked();
+    if (wasOn) {
+        presentation.trigger();
+    }
+    return wasOn;
 }
 
 } // namespace
 
-LessonRunner::LessonRunner(Workbench& bench)
-    : m_bench(bench), m_panel(new LessonPanel(bench)),
-      m_dock(bench.addPanel(m_panel, "lesson", tr("Lesson"), Panels::Area::Left))
+LessonRunner::LessonRunner(Workbench& home, Workbench& bench)
+    : m_home(home), m_bench(bench), m_stage(bench.make<LessonStage>(bench)),
+      m_player(bench.make<LessonPlayer>(bench, m_stage)), m_commands(bench.make<LessonCommands>(bench, m_player)),
+      m_layout(bench.make<LessonLayout>(bench, new LessonArticle(m_player, bench.actions, home.inspector))),
+      m_cover(home.window, bench.window)
 {
-    m_dock.setFeatures(QDockWidget::DockWidgetMovable);
-    m_dock.toggleViewAction()->setVisible(false);
-    bench.panels["outline"].hide();
-    bench.panels["properties"].hide();
-    bench.panels.widths.set(Qt::LeftDockWidgetArea, m_panel->sizeHint().width());
-    addCommands();
-    connect(&bench.document.undoStack(), &QUndoStack::indexChanged, this, [this] {
-        if (m_teaching) {
-            m_bench.document.undoStack().setClean();
-        }
-    });
-    connect(&bench.files, &FileController::pathChanged, this, &LessonRunner::leaveScene);
-    connect(&bench, &Workbench::sideWindowOpened, this, [this] {
-        if (!m_dock.isHidden()) {
-            m_bench.sideWindow()->setMenuWidget(m_panel->makeBanner());
-        }
-    });
-    // Queued, since going on closes the side window, which may hold the button that was pressed.
-    connect(m_panel, &LessonPanel::finished, this, &LessonRunner::goOn, Qt::QueuedConnection);
+    connect(&m_player, &LessonPlayer::stepChanged, this, &LessonRunner::followStep);
+    // Queued, since these close the side window, which may hold the button that was pressed.
+    connect(&m_commands, &LessonCommands::finished, this, &LessonRunner::goToNextLesson, Qt::QueuedConnection);
+    connect(&m_commands, &LessonCommands::leaveWanted, this, &LessonRunner::leave, Qt::QueuedConnection);
+    connect(&m_commands, &LessonCommands::handoutWanted, this, &LessonRunner::exportHandout);
+    connect(&bench, &Workbench::closed, this, &LessonRunner::leave);
+    connect(&bench.files, &FileController::pathChanged, this, &LessonRunner::handOverFile, Qt::QueuedConnection);
+    connect(&bench, &Workbench::sideWindowOpened, this,
+            [this] { m_bench.sideWindow()->setMenuWidget(makeLessonBanner(m_player, m_bench.actions)); });
 }
 
 void LessonRunner::teach(const QString& path)
 {
-    auto lesson = openLesson(path, m_bench.scripting);
+    auto lesson = openLesson(path, m_stage.values(), m_bench.scripting);
     if (!lesson) {
-        showProblem(&m_bench.window, tr("The lesson could not be opened."), {lesson.error().message()});
+        showProblem(&m_home.window, tr("The lesson could not be opened."), {lesson.error().message()});
         return;
     }
-    if (!m_bench.files.openUntitled(lesson->scene)) {
+    const bool wasPresenting = endPresentationOf(m_home);
+    m_cover.show(lesson->title);
+    m_layout.showEditor(lesson->usesEditor);
+    m_player.begin(std::move(*lesson));
+    if (wasPresenting) {
+        m_bench.actions["presentation"].trigger();
+    }
+}
+
+void LessonRunner::leave()
+{
+    if (!m_cover.isShown()) {
         return;
     }
-    m_bench.setSideWindow(nullptr);
-    m_bench.inspector.showChosenAlone();
-    m_teaching = true;
-    m_dock.show();
-    m_bench.files.setTitle(lesson->title);
-    m_panel->begin(std::move(*lesson), !lessonAfter(path).isEmpty());
-    showWithinScreen(m_bench.window);
-    m_bench.window.raise();
-    m_bench.window.activateWindow();
+    m_player.pause();
+    m_stage.clear();
+    endPresentationOf(m_bench);
+    m_cover.hide();
+    m_home.window.setWindowModified(m_home.document.isModified());
+    m_home.canvas.setFocus();
 }
 
-void LessonRunner::addCommands()
+void LessonRunner::followStep()
 {
-    m_bench.actions.addMenu("help", "lesson", tr("This Le&sson"), {"all"});
-    for (QAction* command : m_panel->commands()) {
-        m_bench.actions.place("lesson.all", *command);
+    m_layout.acceptFiles(m_player.lesson().usesEditor || m_player.step().takesFiles());
+    m_bench.canvas.setFocus();
+}
+
+void LessonRunner::goToNextLesson()
+{
+    const QString next = m_commands.nextLesson();
+    next.isEmpty() ? leave() : teach(next);
+}
+
+void LessonRunner::exportHandout()
+{
+    const Lesson lesson = m_player.lesson();
+    const QString path = m_bench.files.askWhereToSave(tr("Export as a Handout"), tr("Web page (*.html)"),
+                                                      QFileInfo(lesson.path).completeBaseName() + ".html");
+    if (path.isEmpty()) {
+        return;
     }
-    m_bench.actions.add("lesson.all", {"restartLesson", tr("Start the Lesson Again"), {}, [this] {
-                                           teach(QString(m_panel->lesson().path));
-                                       }});
+    m_player.pause();
+    QProgressDialog progress(tr("Playing each step, to take its pictures…"), tr("Cancel"), 0,
+                             static_cast<int>(lesson.steps.size()), &m_home.window);
+    progress.setWindowModality(Qt::ApplicationModal);
+    progress.show();
+    const Rehearsal rehearsal = rehearse(m_stage, lesson, [&](std::size_t step) {
+        progress.setValue(static_cast<int>(step));
+        return !progress.wasCanceled();
+    });
+    progress.hide();
+    m_player.goTo(m_player.progress().current);
+    if (rehearsal.steps.size() < lesson.steps.size()) {
+        return;
+    }
+    if (const Status written = writeFile(path, handoutOf(lesson, rehearsal)); !written) {
+        showProblem(&m_home.window, tr("The handout was not saved."), {written.error().message()});
+    } else if (!rehearsal.problems.empty()) {
+        showProblem(&m_home.window, tr("The handout was saved, but the lesson has faults."), rehearsal.problems);
+    } else {
+        m_bench.announce(tr("Saved the handout as %1.").arg(QFileInfo(path).fileName()));
+    }
 }
 
-void LessonRunner::goOn()
+void LessonRunner::handOverFile()
 {
-    const QString next = lessonAfter(m_panel->lesson().path);
-    next.isEmpty() ? static_cast<void>(m_bench.window.close()) : teach(next);
-}
-
-void LessonRunner::leaveScene()
-{
-    m_teaching = false;
-    // The arena replaces the scene to explain a wrong verdict. That must not end a lesson about the arena.
-    if (QMainWindow* side = m_bench.sideWindow(); side == nullptr || !side->isVisible()) {
-        if (side != nullptr) {
-            side->setMenuWidget(nullptr);
-        }
-        m_panel->end();
-        m_dock.hide();
+    if (const QString path = m_bench.files.path(); !path.isEmpty()) {
+        leave();
+        m_home.files.open({path});
     }
 }
 

@@ -32,6 +32,7 @@ public:
         if (on) {
             m_usualFont = QApplication::font();
             m_hadPanels = !m_bench.panels.isHidden();
+            m_hadToolBar = !m_bench.toolBar.isHidden();
             m_bench.panels.setHidden(true, true);
         }
         QFont font = m_usualFont;
@@ -41,8 +42,8 @@ public:
         // A hidden menu bar would lose its shortcuts.
         window.menuBar()->setMaximumHeight(on ? 0 : QWIDGETSIZE_MAX);
         window.statusBar()->setVisible(!on);
-        m_bench.toolBar.setVisible(!on);
-        window.setWindowState(window.windowState().setFlag(Qt::WindowFullScreen, on));
+        m_bench.toolBar.setVisible(!on && m_hadToolBar);
+        window.window()->setWindowState(window.window()->windowState().setFlag(Qt::WindowFullScreen, on));
         if (!on && m_hadPanels) {
             m_bench.panels.setHidden(false);
         }
@@ -54,6 +55,7 @@ private:
     Workbench& m_bench;
     bool m_isOn = false;
     bool m_hadPanels = false;
+    bool m_hadToolBar = false;
     QFont m_usualFont;
 };
 

@@ -12,6 +12,7 @@ namespace hitscope {
 StepBar::StepBar(Inspector& inspector)
     : m_inspector(inspector), m_slider(new QSlider(Qt::Horizontal)), m_position(new QLabel)
 {
+    setObjectName("stepBar");
     setIconSize({16, 16});
     addCommand("play", tr("&Play or Pause"), Qt::Key_K, [this] { togglePlaying(); });
     addCommand("step-back", tr("Step &Back"), Qt::Key_Comma, [this] { stepBy(-1); });
@@ -114,6 +115,7 @@ void installStepping(Workbench& bench)
 {
     auto& bar = bench.make<StepBar>(bench.inspector);
     bench.panels.addBarBelow(bar);
+    bench.scripting.expose({&bar});
     for (QAction* command : bar.commands()) {
         bench.actions.place("step.all", *command);
     }

@@ -2,6 +2,7 @@
 #include "ui/features/timeline/findings_panel.h"
 #include "ui/features/timeline/frame_keeper.h"
 #include "ui/features/timeline/timeline_bar.h"
+#include "ui/features/timeline/timeline_facts.h"
 #include "ui/features/timeline/timeline_tool.h"
 
 #include <QAbstractSpinBox>
@@ -65,6 +66,8 @@ void installTimeline(Workbench& bench)
         bench.addPanel(new FindingsPanel(timeline, {&bench.actions["record"], &bench.actions["open"]}), "findings",
                        Workbench::tr("Findings"), Panels::Area::Tabs);
     QDockWidget& calls = bench.addPanel(new CallsPanel(timeline), "calls", Workbench::tr("Calls"), Panels::Area::Tabs);
+
+    addTimelineFacts(bench.scripting, timeline, bench.inspector);
 
     auto& keys = bench.make<TimelineKeys>(timeline);
     for (QWidget* widget : std::initializer_list<QWidget*>{bench.window.centralWidget(), &findings, &calls}) {

@@ -36,6 +36,15 @@ bool TimelineTool::cancel()
     return SelectingTool::cancel() || wasPlaying;
 }
 
+std::optional<Statement> TimelineTool::statement(const Inspection* /*inspection*/) const
+{
+    if (m_document.pair() || !m_timeline.isShowing() || m_timeline.frame()->call) {
+        return std::nullopt;
+    }
+    return Statement{{tr("Your game, in frame %1").arg(m_timeline.run()->recording->frameNumber(m_timeline.index())),
+                      m_timeline.frame()->frame.calls.empty() ? tr("No test") : tr("No hit")}};
+}
+
 QString TimelineTool::hint() const
 {
     return m_timeline.frameCount() > 0

@@ -21,6 +21,7 @@ public:
     bool cancel() override;
     void paint(OverlayCanvas& canvas) const override { selector().paint(canvas); }
     [[nodiscard]] bool showsOverlays() const override { return true; }
+    [[nodiscard]] std::optional<Statement> statement(const Inspection* inspection) const override;
     [[nodiscard]] QString hint() const override;
 
 private:
