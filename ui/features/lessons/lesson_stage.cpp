@@ -115,7 +115,7 @@ Status LessonStage::showSetting(const StepSetting& setting)
     m_setting = setting;
     m_diagrams.show(setting.diagrams);
     m_tool.prepare(setting.draggable, setting.view, !setting.overlays.empty());
-    const Status written = m_values.write(setting.values);
+    Status written = m_values.write(setting.values);
     showOverlays(setting.overlays);
     takeTool();
     frameView();

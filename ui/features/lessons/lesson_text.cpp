@@ -3,6 +3,8 @@
 #include "core/support/text.h"
 #include "ui/features/lessons/conditions.h"
 
+#include <QObject>
+
 namespace hitscope {
 namespace {
 
