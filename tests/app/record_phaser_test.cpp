@@ -119,6 +119,7 @@ void RecordPhaserTest::findsEachFaultAndThePastedRemediesEndThem()
     QVERIFY2(placesOfFindings(audit) == game.markedPlaces(), audit.out);
     QCOMPARE(findingWithCause(audit, "sticks-out")["remedy"]["code"], "hero.body.setSize(18, 24).setOffset(7, 8);");
     QCOMPARE(findingWithCause(audit, "sticks-out")["worst"], 7);
+    QCOMPARE(findingWithCause(audit, "shifted")["verdict"], "false-negative");
 
     QList<QByteArray> lines = game.read("stations.js").split('\n');
     for (const QJsonValue& finding : audit["findings"].toArray()) {

@@ -27,6 +27,10 @@ function roundButton() {
     const button = this.add.image(500, 60, 'ball');
     const middle = isCorrect ? 20 : 0;
     button.setInteractive(new Phaser.Geom.Circle(middle, middle, 20), Phaser.Geom.Circle.Contains); // shifted
+    this.time.delayedCall(200, () => {
+        const { left, top } = this.game.canvas.getBoundingClientRect();
+        this.game.canvas.dispatchEvent(new MouseEvent('mousemove', { clientX: left + 510, clientY: top + 65 }));
+    });
 }
 
 function fastShot() {
