@@ -7,13 +7,13 @@
 namespace hitscope {
 namespace {
 
-struct NodeProperty {
+struct PoseProperty {
     std::function<Json(const Scene&, NodeId)> read{};
     /// Null if it can only be read.
     void (*write)(Node&, double) = nullptr;
 };
 
-NodeProperty boxProperty(double (*measure)(const Rect&))
+PoseProperty boxProperty(double (*measure)(const Rect&))
 {
     return {[measure](const Scene& scene, NodeId id) {
         const auto box = stageBox(scene, id);
@@ -28,9 +28,9 @@ void scaleOwnColliders(Node& node, double scale)
     }
 }
 
-const std::map<std::string, NodeProperty>& lessonNodeProperties()
+const std::map<std::string, PoseProperty>& lessonNodeProperties()
 {
-    static const std::map<std::string, NodeProperty> all{
+    static const std::map<std::string, PoseProperty> all{
         {"x",
          {[](const Scene& scene, NodeId id) { return scene.node(id).placement.pivotInParent().x; },
           [](Node& node, double x) {
@@ -73,7 +73,7 @@ bool namesNodeProperty(const std::string& name)
     return name.find(':') != std::string::npos;
 }
 
-Result<std::pair<NodeId, const NodeProperty*>> findNodeProperty(const Scene& scene, const std::string& name)
+Result<std::pair<NodeId, const PoseProperty*>> findNodeProperty(const Scene& scene, const std::string& name)
 {
     const std::size_t colon = name.rfind(':');
     const auto node = findNode(scene, name.substr(0, colon));
