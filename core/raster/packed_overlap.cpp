@@ -33,7 +33,7 @@ HWY_INLINE bool bitsMeet(const PackedMask& a, const PackedMask& b, int x, int ro
     return !hn::AllTrue(words, hn::Eq(common, hn::Zero(words)));
 }
 
-bool packedMasksMeet(const PackedMask& a, const PackedMask& b, int dx, int dy)
+HWY_FLATTEN bool packedMasksMeet(const PackedMask& a, const PackedMask& b, int dx, int dy)
 {
     const int x = dx + b.box().left - a.box().left;
     const int y = dy + b.box().top - a.box().top;
