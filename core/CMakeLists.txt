@@ -9,6 +9,8 @@ target_include_directories(hitscope_core PUBLIC
 target_link_libraries(hitscope_core PRIVATE hwy::hwy PUBLIC Threads::Threads)
 target_compile_features(hitscope_core PUBLIC cxx_std_20)
 set_target_properties(hitscope_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Without this, g++ inlines no function of position-independent code that another library could replace.
+target_compile_options(hitscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 if(HITSCOPE_SANITIZE OR HITSCOPE_SANITIZE_THREADS)
     # The tests spend their time here. Everything else is quicker to run unoptimised than to optimise.
     target_compile_options(hitscope_core PRIVATE -O1)
