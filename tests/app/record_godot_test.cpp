@@ -79,7 +79,7 @@ void RecordGodotTest::findsEachFaultLiveAndTheRemediesEndThem()
     verifyItsFourFaults(game);
 
     QByteArray pasted = "func _ready() -> void:\n";
-    for (const QJsonValue& finding : game.audit()["findings"].toArray()) {
+    for (const QJsonValue& finding : findingsOf(game.audit())) {
         pasted += "\t" + finding["remedy"]["code"].toString().toUtf8().replace("\n", "\n\t") + "\n";
     }
     // That line is meant for a script of Coin, which has none.

@@ -122,7 +122,7 @@ void RecordPhaserTest::findsEachFaultAndThePastedRemediesEndThem()
     QCOMPARE(findingWithCause(audit, "shifted")["verdict"], "false-negative");
 
     QList<QByteArray> lines = game.read("stations.js").split('\n');
-    for (const QJsonValue& finding : audit["findings"].toArray()) {
+    for (const QJsonValue& finding : findingsOf(audit)) {
         // What a container holds is put there a line later.
         const int line = finding["source"]["line"].toInt() - (finding["cause"] == "in-container" ? 0 : 1);
         lines[line] += "\n" + finding["remedy"]["code"].toString().toUtf8();

@@ -116,7 +116,7 @@ void SceneFileTest::bodiesAndLayerNamesAreSavedAndBadOnesKept()
     VERIFY_CONTAINS(bad->warnings[0], "nodes[0].body.kind");
     VERIFY_CONTAINS(bad->warnings[0], "expected area, static, character or rigid, found \"soft\"");
     VERIFY_CONTAINS(bad->warnings[3], "layers are numbered from 1 to 32");
-    for (const char* kept : {"\"hitscope\": 1", "\"soft\"", "\"mass\": 3", "\"body\": 7", "\"33\": \"x\""}) {
+    for (const char* kept : {"\"hitscope\": 1", "\"soft\"", "\"mass\": 3", "\"body\": 7", R"("33": "x")"}) {
         QVERIFY2(formatScene(*bad, "s").contains(kept), kept);
     }
 }

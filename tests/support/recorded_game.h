@@ -39,11 +39,17 @@ private:
     QStringList m_variables;
 };
 
+inline std::vector<QJsonValue> findingsOf(const ProgramRun& audit)
+{
+    const QJsonArray findings = audit["findings"].toArray();
+    return {findings.begin(), findings.end()};
+}
+
 /// "file:line cause" for each finding, sorted.
 inline QStringList placesOfFindings(const ProgramRun& audit)
 {
     QStringList places;
-    for (const QJsonValue& finding : audit["findings"].toArray()) {
+    for (const QJsonValue& finding : findingsOf(audit)) {
         places.append(QStringLiteral("%1:%2 %3")
                           .arg(finding["source"]["file"].toString())
                           .arg(finding["source"]["line"].toInt())
@@ -56,7 +62,7 @@ inline QStringList placesOfFindings(const ProgramRun& audit)
 /// The first finding of this cause.
 inline QJsonValue findingWithCause(const ProgramRun& audit, const QString& cause)
 {
-    for (const QJsonValue& finding : audit["findings"].toArray()) {
+    for (const QJsonValue& finding : findingsOf(audit)) {
         if (finding["cause"] == cause) {
             return finding;
         }

@@ -111,7 +111,7 @@ void StagePictureTest::aDraggedTileLeavesNoTrail()
 void StagePictureTest::movingMostOfAStageGivesWhatAFreshOneGives()
 {
     Scene scene = tiles([](int x, int y) { return 20 + x * 25 + y * 5; });
-    const NodeIds all = scene.children(NodeId::Stage);
+    const NodeIds all(scene.children(NodeId::Stage).begin(), scene.children(NodeId::Stage).end());
     Document document;
     document.replace(scene, {});
     StageScene kept(document);
