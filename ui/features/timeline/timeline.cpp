@@ -1,6 +1,7 @@
 #include "ui/features/timeline/timeline.h"
 
 #include "core/scene/node_path.h"
+#include "core/support/text.h"
 #include "ui/document/transforms.h"
 #include "ui/widgets/plain_text.h"
 
@@ -86,7 +87,7 @@ QString Timeline::describeFrame() const
     if (m_frame->frame.calls.empty()) {
         return m_reader.isLog() ? tr("The game logged no decision here.") : tr("The game made no test here.");
     }
-    return tr("The Calls panel lists what the game tested here.");
+    return tr("The game made %1 here.").arg(toQt(formatCount(std::ssize(m_frame->frame.calls), "test")));
 }
 
 void Timeline::stepTo(std::ptrdiff_t index)
