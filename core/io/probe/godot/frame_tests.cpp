@@ -141,7 +141,8 @@ private:
         }
         for (const ThingId layer : m_layers) {
             if (!side.isRay() && thing.speed() >= slowestThroughTiles && isApart(layer)) {
-                for (const World::Side& tile : World::tilesNear(*m_world.find(layer), side.reach)) {
+                for (World::Side& tile : World::tilesNear(*m_world.find(layer), side.reach)) {
+                    tile.parts.clear();
                     addMiss(id, side, tile, false);
                 }
             }

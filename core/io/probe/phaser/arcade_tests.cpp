@@ -84,9 +84,15 @@ private:
                 continue;
             }
             const Point step = m_world.find(id)->pose.origin() - m_world.find(id)->poseBefore.value().origin();
-            std::optional<Rect> way = side->shape.box.moved(-step);
+            const Rect before = side->shape.box.moved(-step);
+            // Tiles have no faces toward each other, so what starts inside a wall goes on through it at any speed.
+            if (!World::tilesNear(layer, before.grown(-1)).empty()) {
+                continue;
+            }
+            std::optional<Rect> way = before;
             unite(way, side->shape.box.moved(step * 1.5));
-            for (const World::Side& tile : World::tilesNear(layer, way->grown(-1))) {
+            for (World::Side& tile : World::tilesNear(layer, way->grown(-1))) {
+                tile.parts.clear();
                 if (couldCollide(*side, tile)) {
                     m_world.addTest(site, false, *side, tile);
                 }

@@ -30,7 +30,7 @@ public:
     /// The thing must have a body. With `pose`, it is tested there, and its art goes along.
     [[nodiscard]] Side sideOf(const Thing& thing, const std::optional<Matrix>& pose = {}) const;
     /// The layer's tiles that have bodies and reach into `box`. Each has the others as parts, since a player sees one
-    /// floor.
+    /// floor. A miss must not keep them, or it would be blamed for touching a neighbour.
     [[nodiscard]] static std::vector<Side> tilesNear(const Thing& layer, const Rect& box);
     /// Of those that `side` touches, the one that it is most squarely against. Nothing if it touches none.
     [[nodiscard]] static std::optional<Side> tileTouchedBy(const Side& side, const Thing& layer, std::uint32_t mask);

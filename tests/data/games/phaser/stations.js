@@ -74,6 +74,13 @@ function shotAtSeam() {
     this.physics.add.collider(shot, wall, () => shot.destroy());
 }
 
+/** It is fast, but that is not why it gets through. */
+function shotFromInsideWall() {
+    const map = this.make.tilemap({ data: [Array(8).fill(0)], tileWidth: 32, tileHeight: 32 });
+    const wall = map.createLayer(0, map.addTilesetImage('tiles'), 400, 400).setCollision(0);
+    this.physics.add.collider(this.physics.add.image(440, 416, 'shot').setVelocityX(1500), wall);
+}
+
 function create() {
     drawArt(this);
     for (const station of [
@@ -85,6 +92,7 @@ function create() {
         ballPastCorner,
         tileFloor,
         shotAtSeam,
+        shotFromInsideWall,
     ]) {
         station.call(this);
     }
