@@ -6,17 +6,25 @@
 namespace hitscope {
 namespace {
 
-void writeGodotFiles(const Arguments& arguments, const Scene& scene, Report& report)
+/// Reports the warnings, starts the JSON, and returns whether the files were written.
+template <class Prepared, class Write>
+bool writeUnlessDryRun(const Arguments& arguments, const Prepared& prepared, const Write& write, Report& report)
 {
-    const GodotWrite prepared = accept(prepareGodotWrite(scene));
     for (const std::string& warning : prepared.warnings) {
         report.warn(warning);
     }
     const bool writes = !arguments.has("dry-run");
     if (writes) {
-        accept(writeToGodot(prepared, [&](const std::string& notice) { report.warn(notice); }));
+        accept(write(prepared, [&](const std::string& notice) { report.warn(notice); }));
     }
     report.json = {{"files", Json::array()}, {"written", writes}};
+    return writes;
+}
+
+void writeGodotFiles(const Arguments& arguments, const Scene& scene, Report& report)
+{
+    const GodotWrite prepared = accept(prepareGodotWrite(scene));
+    const bool writes = writeUnlessDryRun(arguments, prepared, writeToGodot, report);
     for (const GodotFileChange& file : prepared.files) {
         report.json["files"].push_back({{"path", file.path.toStdString()}, {"difference", file.difference}});
         report.addLine((writes ? "Changed " : "Would change ") + file.path.toStdString() + ":\n" + file.difference);
@@ -34,14 +42,7 @@ void runWriteBack(const Arguments& arguments, Report& report)
         return;
     }
     const WriteBack prepared = accept(prepareWriteBack(scene), arguments.text("FILE"));
-    for (const std::string& warning : prepared.warnings) {
-        report.warn(warning);
-    }
-    const bool writes = !arguments.has("dry-run");
-    if (writes) {
-        accept(writeBack(prepared, [&](const std::string& notice) { report.warn(notice); }));
-    }
-    report.json = {{"files", Json::array()}, {"written", writes}};
+    const bool writes = writeUnlessDryRun(arguments, prepared, writeBack, report);
     for (const TilesetUpdate& file : prepared.files) {
         report.json["files"].push_back({{"path", file.path.toStdString()}, {"tiles", file.tiles}});
         report.addLine((writes ? "Wrote the shapes of " : "Would write the shapes of ") +

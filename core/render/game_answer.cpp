@@ -26,10 +26,13 @@ bool isShapeOfPicture(const CallSide& side)
 
 QPainterPath outlineOfBody(const CallSide& side)
 {
+    const bool showsOnlySwitchedOn = side.body->isSwitchedOn();
     QPainterPath path;
     for (std::size_t i = 0; i < side.body->outlines.size(); ++i) {
-        for (const Polyline& line :
-             side.body->colliders[i].visible || !side.body->isSwitchedOn() ? side.body->outlines[i] : Polylines()) {
+        if (!side.body->colliders[i].visible && showsOnlySwitchedOn) {
+            continue;
+        }
+        for (const Polyline& line : side.body->outlines[i]) {
             path.moveTo(toQt(side.pose.map(line.closed ? line.points.back() : line.points.front())));
             std::ranges::for_each(line.points, [&](Point point) { path.lineTo(toQt(side.pose.map(point))); });
         }
