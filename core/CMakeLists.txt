@@ -11,6 +11,8 @@ target_compile_features(hitscope_core PUBLIC cxx_std_20)
 set_target_properties(hitscope_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # Without this, g++ inlines no function of position-independent code that another library could replace.
 target_compile_options(hitscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+# Nothing reads errno after a square root, which then takes one instruction. No result changes.
+target_compile_options(hitscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno>)
 if(HITSCOPE_SANITIZE OR HITSCOPE_SANITIZE_THREADS)
     # The tests spend their time here. Everything else is quicker to run unoptimised than to optimise.
     target_compile_options(hitscope_core PRIVATE -O1)
@@ -20,7 +22,8 @@ set(standard_headers
 target_precompile_headers(hitscope_core PRIVATE ${standard_headers})
 
 # Highway includes these files again for each instruction set.
-set_source_files_properties(raster/packed_overlap.cpp raster/window_scan.cpp raster/window_search.cpp
+set_source_files_properties(raster/disc_overlap.cpp raster/packed_overlap.cpp
+    raster/window_scan.cpp raster/window_search.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT HITSCOPE_APP)

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "core/raster/disc_bounds.h"
 #include "core/raster/pixel_lattice.h"
 #include "core/raster/window_search.h"
 #include "core/scene/figure.h"
+#include "core/support/boxed.h"
 
 namespace hitscope {
 
+class PieceTree;
 class PreparedShape;
+struct PieceOverlap;
 
 /// An object, prepared for fast pixel tests and placed on the stage. It is what a game keeps for each sprite.
 ///
@@ -18,6 +22,11 @@ public:
     Body(const Figure& figure, int threshold);
     /// One bitmap, with its corner at the origin.
     explicit Body(const Bitmap& bitmap, int threshold = Scene::defaultSolidAlpha);
+    Body(const Body& other);
+    Body(Body&& other) noexcept;
+    Body& operator=(const Body& other);
+    Body& operator=(Body&& other) noexcept;
+    ~Body();
 
     /// Puts the figure, mapped by `map`, on the stage. This allocates nothing, unless a vector shape's scale crosses a
     /// power of two, at which the shape is flattened again.
@@ -28,62 +37,36 @@ public:
     [[nodiscard]] bool isSolid(int column, int row) const;
 
 private:
-    friend class BodyPairSearch;
-    friend class HitFinder;
     friend bool overlaps(const Body& a, const Body& b);
+    friend std::optional<PixelRect> overlapBox(const Body& a, const Body& b, std::int64_t* cells);
 
-    /// One part of the figure. What a test of two bitmaps reads comes first, in as few cache lines as it fits.
-    struct Piece {
-        /// As it is placed. If the box is empty, the rest means nothing.
-        PixelRect box{};
-        PixelLattice lattice{};
-        /// Whether it is a bitmap that is only moved. The members that follow then stand in for the lattice.
-        bool isMoved = false;
-        /// The stage pixel of its texel (0, 0).
-        int cornerX = 0;
-        int cornerY = 0;
-        /// The stage pixel that holds its origin, and that pixel's sample in local space.
-        int originX = 0;
-        int originY = 0;
-        Point originSample{};
-        std::shared_ptr<const Silhouette> bitmap{};
-        /// Positions in m_clips.
-        std::vector<std::size_t> clips{};
-
-        Matrix toFigure{};
-        std::shared_ptr<const PreparedShape> prepared{};
-        /// A vector shape with only its solid paint, and the tolerance that it is prepared for.
-        std::optional<Shape> shape{};
-        double tolerance = 0;
-
-        /// Where a pixel's sample lies in local space.
-        [[nodiscard]] Point sampleOf(int column, int row) const;
-        [[nodiscard]] FieldView fieldFrom(int column, int row) const;
+    /// Which test a body can take, as it is placed.
+    enum class Path : std::uint8_t {
+        /// That of any figure.
+        Pieces,
+        /// A sprite that is rotated or scaled: its discs first.
+        Discs,
+        /// A sprite that is only moved: its packed bits against another such, and else as above.
+        Bits
     };
 
-    /// Starts to load what `place` and `overlaps` will read, so that they need not wait for memory.
-    void prefetch() const;
-    void placePieces(const Matrix& map);
-    static PixelRect placeBitmap(Piece& piece, const Matrix& toStage);
-    static PixelRect moveBitmap(Piece& piece, Point to);
-    static PixelRect placeShape(Piece& piece, const Matrix& toStage);
-    [[nodiscard]] bool isSolid(const Piece& piece, int column, int row) const;
-    /// The pieces form a binary tree: node n has the children 2n and 2n + 1, and the leaves start at the piece count.
-    [[nodiscard]] bool isPiece(std::size_t node) const { return node >= m_pieces.size(); }
-    [[nodiscard]] const PixelRect& boxOf(std::size_t node) const
-    {
-        return isPiece(node) ? m_pieces[node - m_pieces.size()].box : m_branchBoxes[node];
-    }
-    [[nodiscard]] bool isSolidUnder(std::size_t node, int column, int row) const;
+    void placeSprite(const Matrix& toStage);
+    void placeAnyFigure(const Matrix& map);
+    void turnSprite(const Matrix& toStage);
+    [[nodiscard]] bool overlapsSprite(const Body& other) const;
+    [[nodiscard]] PieceOverlap searchAgainst(const Body& other, bool findsAll) const;
 
     PixelRect m_box;
-    /// One bitmap, at the origin and without a mask: the usual sprite, which is placed with less work.
-    bool m_isPlainBitmap = false;
-    /// Set while such a bitmap is only moved.
-    const PackedMask* m_movedBits = nullptr;
-    std::vector<Piece> m_pieces;
-    std::vector<PixelRect> m_branchBoxes;
-    std::vector<Body> m_clips;
+    Path m_path = Path::Pieces;
+    /// Whether it is a sprite whose corner lies at the figure's origin.
+    bool m_isPlainSprite = false;
+    /// A sprite is one bitmap without a mask. It is held here whole, so that a crowd lies in one array, and placing it
+    /// only finds its box. Any other figure is in m_pieces.
+    std::shared_ptr<const Silhouette> m_sprite;
+    std::shared_ptr<const DiscBounds> m_discs;
+    Boxed<Matrix> m_spriteToFigure;
+    DiscPose m_spritePose;
+    std::unique_ptr<PieceTree> m_pieces;
 };
 
 /// Is any stage pixel solid in both? It allocates nothing, and costs by the length of outline that is near contact.

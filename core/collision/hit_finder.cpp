@@ -5,8 +5,17 @@
 namespace hitscope {
 namespace {
 
-/// How many bodies or pairs ahead of their turn memory is asked for.
-constexpr std::size_t lookAhead = 6;
+/// How many pairs ahead of their turn memory is asked for.
+constexpr std::size_t lookAhead = 8;
+
+/// Unless it is inlined first, g++ takes it for a function without effect and drops the call.
+[[gnu::always_inline]] inline void prefetch(const Body& body)
+{
+    const auto* bytes = reinterpret_cast<const char*>(&body);
+    __builtin_prefetch(bytes);
+    __builtin_prefetch(bytes + sizeof body / 2);
+    __builtin_prefetch(bytes + sizeof body - 1);
+}
 
 } // namespace
 
@@ -24,9 +33,6 @@ const IndexPairs& HitFinder::hits(std::span<Body> bodies, std::span<const Matrix
     }
     m_boxes.resize(bodies.size());
     forEachOn(m_threads, bodies.size(), 512, [&](std::size_t i) {
-        if (i + lookAhead < bodies.size()) {
-            bodies[i + lookAhead].prefetch();
-        }
         bodies[i].place(maps[i]);
         m_boxes[i] = centresBox(bodies[i]);
     });
@@ -38,13 +44,9 @@ const IndexPairs& HitFinder::search(std::span<const Body> bodies)
     m_sweep.find(m_boxes, m_pairs);
     m_isHit.resize(m_pairs.size());
     forEachOn(m_threads, m_pairs.size(), 256, [&](std::size_t i) {
-        // A body must be loaded before it can tell where its pieces are.
-        if (i + 2 * lookAhead < m_pairs.size()) {
-            for (const auto side : {&IndexPair::first, &IndexPair::second}) {
-                __builtin_prefetch(&bodies[m_pairs[i + 2 * lookAhead].*side].m_box);
-                __builtin_prefetch(&bodies[m_pairs[i + 2 * lookAhead].*side].m_branchBoxes);
-                bodies[m_pairs[i + lookAhead].*side].prefetch();
-            }
+        if (i + lookAhead < m_pairs.size()) {
+            prefetch(bodies[m_pairs[i + lookAhead].first]);
+            prefetch(bodies[m_pairs[i + lookAhead].second]);
         }
         m_isHit[i] = overlaps(bodies[m_pairs[i].first], bodies[m_pairs[i].second]) ? 1 : 0;
     });

@@ -30,7 +30,7 @@ PackedMask::PackedMask(const AlphaPlane& alpha, int threshold) : m_box(boxOfSoli
     }
     const int strips = (m_box.width() + 63) / 64;
     m_stride = m_box.height() + spareRows;
-    m_bits.resize(static_cast<std::size_t>((strips + 2) * m_stride));
+    m_bits.resize(static_cast<std::size_t>(startOf(strips + 1)));
     m_extents.assign(static_cast<std::size_t>(m_stride), static_cast<std::int16_t>(m_box.width()));
     m_extents.resize(2 * m_extents.size(), 0);
     for (int y = 0; y < m_box.height(); ++y) {
@@ -42,7 +42,7 @@ PackedMask::PackedMask(const AlphaPlane& alpha, int threshold) : m_box(boxOfSoli
             for (int x = std::min(from + 64, m_box.width()) - 1; x >= from; --x) {
                 word = word * 2 + (row[x] >= threshold ? 1 : 0);
             }
-            m_bits[static_cast<std::size_t>((number + 1) * m_stride + y)] = word;
+            m_bits[static_cast<std::size_t>(startOf(number) + y)] = word;
             if (word != 0) {
                 *left = std::min(*left, static_cast<std::int16_t>(from + std::countr_zero(word)));
                 left[m_stride] = static_cast<std::int16_t>(from + 64 - std::countl_zero(word));

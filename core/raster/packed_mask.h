@@ -10,7 +10,7 @@ namespace hitscope {
 /// takes several rows with one shift. Each row's extent lets most rows be passed over without reading their bits.
 class PackedMask {
 public:
-    /// Empty rows past the last, so that a whole vector can always be read.
+    /// Empty rows before a strip's first and past its last, so that a whole vector can always be read.
     static constexpr int spareRows = 16;
 
     PackedMask(const AlphaPlane& alpha, int threshold);
@@ -18,7 +18,7 @@ public:
     /// Of the solid texels; empty if there are none.
     [[nodiscard]] const PixelRect& box() const { return m_box; }
     /// From here on, columns and rows count from the box's corner. Strips -1 and one past the last are empty.
-    [[nodiscard]] const std::uint64_t* strip(int number) const { return m_bits.data() + (number + 1) * m_stride; }
+    [[nodiscard]] const std::uint64_t* strip(int number) const { return m_bits.data() + startOf(number); }
     /// For each row, its first solid column and the one after its last. An empty row has them the wrong way round.
     [[nodiscard]] const std::int16_t* lefts() const { return m_extents.data(); }
     [[nodiscard]] const std::int16_t* rights() const { return m_extents.data() + m_stride; }
@@ -28,6 +28,8 @@ public:
     [[nodiscard]] bool isPacked() const { return m_box.width() <= 16'384; }
 
 private:
+    [[nodiscard]] std::ptrdiff_t startOf(int strip) const { return spareRows + (strip + 1) * m_stride; }
+
     PixelRect m_box;
     std::ptrdiff_t m_stride = 0;
     std::vector<std::uint64_t> m_bits;

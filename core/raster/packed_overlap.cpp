@@ -33,17 +33,13 @@ HWY_INLINE bool bitsMeet(const PackedMask& a, const PackedMask& b, int x, int ro
     return !hn::AllTrue(words, hn::Eq(common, hn::Zero(words)));
 }
 
-HWY_FLATTEN bool packedMasksMeet(const PackedMask& a, const PackedMask& b, int dx, int dy)
+/// b's box starts at (x, y) of a's, and the two overlap.
+HWY_FLATTEN bool packedMasksMeet(const PackedMask& a, const PackedMask& b, int x, int y)
 {
-    const int x = dx + b.box().left - a.box().left;
-    const int y = dy + b.box().top - a.box().top;
     const int top = std::max(0, y);
     const int bottom = std::min(a.box().height(), y + b.box().height());
     const int left = std::max(0, x);
     const int right = std::min(a.box().width(), x + b.box().width());
-    if (top >= bottom || left >= right) {
-        return false;
-    }
     // Past the bottom, one of the two has only empty rows.
     const hn::CappedTag<std::int16_t, PackedMask::spareRows> columns;
     const auto shift = hn::Set(columns, static_cast<std::int16_t>(x));
@@ -58,7 +54,7 @@ HWY_FLATTEN bool packedMasksMeet(const PackedMask& a, const PackedMask& b, int d
         }
         return !hn::AllTrue(columns, hn::Eq(widest, hn::Zero(columns))) && bitsMeet(a, b, x, row, row - y, left, right);
     };
-    // Sprites mostly meet in the middle of their boxes' overlap, so the search starts there.
+    // The search goes outward from the middle.
     const int middle = top + (bottom - top) / (2 * PackedMask::spareRows) * PackedMask::spareRows;
     for (int row = middle; row < bottom; row += PackedMask::spareRows) {
         if (rowsMeet(row)) {
@@ -81,9 +77,36 @@ namespace hitscope {
 
 HWY_EXPORT(packedMasksMeet);
 
-bool overlaps(const PackedMask& a, const PackedMask& b, int dx, int dy)
+namespace {
+
+/// Kept apart, so that a test which ends sooner does not pay for the dispatch's registers.
+[[gnu::noinline]] bool anyRowsMeet(const PackedMask& a, const PackedMask& b, int x, int y)
 {
-    return HWY_DYNAMIC_DISPATCH(packedMasksMeet)(a, b, dx, dy);
+    return HWY_DYNAMIC_DISPATCH(packedMasksMeet)(a, b, x, y);
+}
+
+/// 64 columns of a row.
+std::uint64_t bitsFrom(const PackedMask& mask, int column, int row)
+{
+    return (mask.strip(column >> 6)[row] >> (column & 63)) |
+           (mask.strip((column >> 6) + 1)[row] << 1U << (~column & 63));
+}
+
+} // namespace
+
+[[gnu::flatten]] bool overlaps(const PackedMask& a, const PackedMask& b, int dx, int dy)
+{
+    const int x = dx + b.box().left - a.box().left;
+    const int y = dy + b.box().top - a.box().top;
+    const PixelRect common{std::max(0, x), std::max(0, y), std::min(a.box().width(), x + b.box().width()),
+                           std::min(a.box().height(), y + b.box().height())};
+    if (common.isEmpty()) {
+        return false;
+    }
+    // Most sprites that meet do so in the middle of their boxes' overlap.
+    const int row = (common.top + common.bottom) >> 1;
+    const int column = ((common.left + common.right) >> 1) - 32;
+    return (bitsFrom(a, column, row) & bitsFrom(b, column - x, row - y)) != 0 || anyRowsMeet(a, b, x, y);
 }
 
 } // namespace hitscope

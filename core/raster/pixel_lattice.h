@@ -61,17 +61,16 @@ public:
     /// At least the pixels whose samples fall in a local box.
     [[nodiscard]] PixelRect pixelsOf(const Rect& local) const
     {
-        const Matrix& map = m_fromLocal;
         const Point half{local.width() / 2, local.height() / 2};
-        const Point centre = map.map(local.topLeft() + half) + m_origin;
-        const Point reach{std::abs(map.a) * half.x + std::abs(map.c) * half.y + 0x1p-10,
-                          std::abs(map.b) * half.x + std::abs(map.d) * half.y + 0x1p-10};
-        const Point from = centre - reach;
-        const Point to = centre + reach;
-        if (std::abs(centre.x) + std::abs(centre.y) + reach.x + reach.y < wholeReach) {
-            return {nextWhole(from.x), nextWhole(from.y), nextWhole(to.x), nextWhole(to.y)};
+        if (const auto near = pixelsWithinReach(m_fromLocal, m_origin, local.topLeft() + half, half)) {
+            return *near;
         }
         return PixelRect::covering(m_fromLocal.mapBox(local).moved(m_origin).grown(1));
+    }
+    /// The same without a lattice, which is far quicker to place. Nothing for a box a billion pixels from the origin.
+    static std::optional<PixelRect> pixelsUnder(const Matrix& toStage, Point middle, Point halfSize)
+    {
+        return pixelsWithinReach(toStage, -pixelSample, middle, halfSize);
     }
 
 private:
@@ -79,6 +78,20 @@ private:
 
     /// The next whole number above, give or take 2^-20, within wholeReach. The offset makes truncation round down.
     static int nextWhole(double value) { return static_cast<int>(value + wholeReach) - (wholeReach - 1); }
+
+    /// `map` and then `shift` take local space to one in which samples have their pixels' numbers.
+    static std::optional<PixelRect> pixelsWithinReach(const Matrix& map, Point shift, Point middle, Point half)
+    {
+        const Point centre = map.map(middle) + shift;
+        const Point reach{std::abs(map.a) * half.x + std::abs(map.c) * half.y + 0x1p-10,
+                          std::abs(map.b) * half.x + std::abs(map.d) * half.y + 0x1p-10};
+        const Point from = centre - reach;
+        const Point to = centre + reach;
+        if (std::abs(centre.x) + std::abs(centre.y) + reach.x + reach.y < wholeReach) {
+            return PixelRect{nextWhole(from.x), nextWhole(from.y), nextWhole(to.x), nextWhole(to.y)};
+        }
+        return std::nullopt;
+    }
 
     Point m_origin;
     Matrix m_fromLocal;

@@ -1,7 +1,7 @@
 #include "core/raster/texture.h"
 
+#include "core/raster/disc_bounds.h"
 #include "core/raster/outline_trace.h"
-#include "core/raster/silhouette.h"
 #include "core/support/limits.h"
 #include "core/support/memo.h"
 
@@ -21,6 +21,7 @@ struct Texture::Prepared {
 
     Memo<AlphaSet, Polygons> outlines;
     Memo<int, Silhouette> silhouettes;
+    Memo<int, DiscBounds> discBounds{12};
 };
 
 Texture::Texture(Image image)
@@ -48,6 +49,11 @@ std::shared_ptr<const Polygons> Texture::outlines(const AlphaSet& alphas) const
 std::shared_ptr<const Silhouette> Texture::silhouette(int threshold) const
 {
     return m_prepared->silhouettes.get(threshold, [&] { return Silhouette(m_alpha, threshold); });
+}
+
+std::shared_ptr<const DiscBounds> Texture::discBounds(int threshold) const
+{
+    return m_prepared->discBounds.get(threshold, [&] { return DiscBounds(*silhouette(threshold)); });
 }
 
 } // namespace hitscope

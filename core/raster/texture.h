@@ -9,6 +9,7 @@
 namespace hitscope {
 
 class BitMask;
+struct DiscBounds;
 struct Silhouette;
 
 /// The pixels of a bitmap, prepared for testing. It never changes, so nodes and threads share one.
@@ -31,6 +32,8 @@ public:
 
     /// The texels from alpha `threshold` up, prepared for fast tests. The last few results are remembered.
     [[nodiscard]] std::shared_ptr<const Silhouette> silhouette(int threshold) const;
+    /// The discs that bound that silhouette. The last few results are remembered.
+    [[nodiscard]] std::shared_ptr<const DiscBounds> discBounds(int threshold) const;
 
 private:
     struct Prepared;

@@ -1,220 +1,312 @@
 #include "core/raster/window_scan.h"
 
-#include <span>
+#include <bit>
 
 // Highway compiles this file once for each instruction set, and picks the best when it is first called.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/raster/window_scan.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// This must follow that.
+#include "core/raster/lane_bits.inc"
 
+// The texels under a tile are a patch of 16 rows of 32 bits, which fits a vector or two. Looking pixels up in it takes
+// a shuffle and a shift, where the distance field would take a gather.
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 /// A block is 4 × 4 pixels, in reading order.
+constexpr int blockSide = 4;
 constexpr std::size_t blockPixels = 16;
 using BlockInts = hn::CappedTag<std::int32_t, blockPixels>;
 using BlockVector = hn::Vec<BlockInts>;
+alignas(64) constexpr std::array<int, blockPixels> blockColumns{0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
+alignas(64) constexpr std::array<int, blockPixels> blockRows{0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
 
-/// Places in a field are in 16.16 fixed point, and off by less than `fixedError` of its steps.
-constexpr int fixedBits = 16;
-constexpr int fixedError = 4;
+/// A tile's pixels are numbered block by block, and it has one block or four.
+constexpr int columnInTile(std::size_t pixel)
+{
+    return static_cast<int>(pixel / blockPixels % 2) * blockSide + blockColumns[pixel % blockPixels];
+}
 
-/// Where the pixels of an area lie along one axis of a field.
-class FieldAxis {
+constexpr int rowInTile(std::size_t pixel)
+{
+    return static_cast<int>(pixel / blockPixels / 2) * blockSide + blockRows[pixel % blockPixels];
+}
+
+constexpr int patchRows = PackedMask::spareRows;
+constexpr int patchColumns = 32;
+
+/// Places in a field are in fixed point. Those of tiles are wide, and those of a tile's pixels narrow.
+constexpr int wideBits = 43;
+constexpr int narrowBits = 20;
+constexpr int droppedBits = wideBits - narrowBits;
+/// The most that a narrow place is off: by one for each step across a tile, and by the rounding of its start.
+constexpr int narrowError = 2 * scannedTileSide + 2;
+/// The same for a wide place along an upright axis: by one for each step across an area, and by the rounding of
+/// doubles.
+constexpr int uprightWideError = 4 * longestScannedCell + 512;
+
+HWY_INLINE std::int64_t toWide(double place)
+{
+    return static_cast<std::int64_t>(place * (std::int64_t{1} << wideBits));
+}
+
+HWY_INLINE int toNarrow(std::int64_t wide)
+{
+    return static_cast<int>(wide >> droppedBits);
+}
+
+/// The texels under some pixels, counted from the lowest under their tile. The two differ only where a pixel lies
+/// within rounding of a texel's edge.
+struct Texels {
+    BlockVector low;
+    BlockVector high;
+};
+
+/// Upright art often has many samples just past a texel's edge, which only the fine numbers tell from the edge.
+enum class Precision { Coarse, Fine };
+
+/// Where the pixels of an area's tiles lie along one axis of a field.
+template <int Side> class TiledAxis {
 public:
-    FieldAxis(double first, double right, double down)
-        : m_first(toWide(first)), m_right(toWide(right)), m_down(toWide(down))
+    /// `first` is the place of the area's first pixel. The steps lead to the pixel on its right and to the one below.
+    HWY_INLINE TiledAxis(double first, double stepRight, double stepDown)
+        : m_right(toWide(stepRight)), m_down(toWide(stepDown))
     {
-        for (int i = 0; i < static_cast<int>(blockPixels); ++i) {
-            m_offsets[i] = toFixed((i & 3) * m_right + (i >> 2) * m_down);
-        }
-        for (std::size_t lane = 0; lane < blockPixels; lane += hn::Lanes(BlockInts())) {
-            const auto [least, most] = std::ranges::minmax(std::span(m_offsets).subspan(lane, hn::Lanes(BlockInts())));
-            m_leastOffsets[lane] = least;
-            m_spread = std::max(m_spread, most - least);
+        const BlockInts ints;
+        const int right = toNarrow(m_right);
+        const int down = toNarrow(m_down);
+        const int back = (Side - 1) * (std::min(right, 0) + std::min(down, 0));
+        m_lowest = toWide(first) + std::int64_t{back - narrowError} * (1 << droppedBits);
+        for (std::size_t lane = 0; lane < blockPixels; lane += hn::Lanes(ints)) {
+            const BlockVector inBlock = offsetsInBlock(lane, right, down);
+            HWY_UNROLL(4)
+            for (std::size_t pixel = 0; pixel < m_offsets.size(); pixel += blockPixels) {
+                const int ofBlock = columnInTile(pixel) * right + rowInTile(pixel) * down - back;
+                hn::Store(hn::Add(inBlock, hn::Set(ints, ofBlock)), ints, m_offsets.data() + pixel + lane);
+            }
         }
     }
 
-    /// Of the pixel (x, y) of the area.
-    [[nodiscard]] int placeOf(int x, int y) const { return toFixed(m_first + x * m_right + y * m_down); }
-    /// Of one vector of a block's pixels, from `lane` on, if the block's first pixel lies at `place`.
-    [[nodiscard]] HWY_INLINE BlockVector placesFrom(int place, std::size_t lane) const
+    /// The lowest place under the tile at (x, y) of the area.
+    [[nodiscard]] HWY_INLINE std::int64_t startOfTile(int x, int y) const
     {
-        return hn::Add(hn::Set(BlockInts(), place), hn::Load(BlockInts(), m_offsets.data() + lane));
+        return m_lowest + x * m_right + y * m_down;
     }
-    /// The lowest texel that they fall on.
-    [[nodiscard]] int firstTexel(int place, std::size_t lane) const
+
+    /// Under one vector of a tile's pixels, from number `pixel` on.
+    [[nodiscard]] HWY_INLINE Texels texelsUnder(std::int64_t tileStart, std::size_t pixel, Precision precision) const
     {
-        return (place + m_leastOffsets[lane]) >> fixedBits;
-    }
-    /// Whether any vector of pixels falls on at most this many consecutive texels.
-    [[nodiscard]] bool spansAtMost(std::size_t texels) const
-    {
-        return m_spread <= (static_cast<int>(texels) - 1) << fixedBits;
+        const auto plus = [](BlockVector places, int more)
+                              HWY_ATTR { return hn::Add(places, hn::Set(BlockInts(), more)); };
+        const BlockVector lowest = plus(hn::Load(BlockInts(), m_offsets.data() + pixel),
+                                        toNarrow(tileStart & ((std::int64_t{1} << wideBits) - 1)));
+        if (precision == Precision::Coarse || (m_right != 0 && m_down != 0)) {
+            return {hn::ShiftRight<narrowBits>(lowest), hn::ShiftRight<narrowBits>(plus(lowest, 2 * narrowError))};
+        }
+        // The bits that the narrow numbers have dropped are summed apart, and carried in.
+        const auto droppedOf = [](std::int64_t wide) { return static_cast<int>(wide & ((1 << droppedBits) - 1)); };
+        const std::size_t block = pixel / blockPixels * blockPixels;
+        const BlockVector dropped =
+            plus(offsetsInBlock(pixel - block, droppedOf(m_right), droppedOf(m_down)),
+                 droppedOf(tileStart) + (narrowError << droppedBits) + columnInTile(block) * droppedOf(m_right) +
+                     rowInTile(block) * droppedOf(m_down));
+        const auto texelsAt = [&](int error) HWY_ATTR {
+            return hn::ShiftRight<narrowBits>(hn::Add(lowest, hn::ShiftRight<droppedBits>(plus(dropped, error))));
+        };
+        return {texelsAt(-uprightWideError), texelsAt(uprightWideError)};
     }
 
 private:
-    /// 32.32 fixed point, so that the steps across an area add no error that matters.
-    static std::int64_t toWide(double value) { return static_cast<std::int64_t>(value * 0x1p32); }
-    static int toFixed(std::int64_t wide) { return static_cast<int>(wide >> (32 - fixedBits)); }
+    static HWY_INLINE BlockVector offsetsInBlock(std::size_t lane, int right, int down)
+    {
+        const BlockInts ints;
+        return hn::Add(hn::Mul(hn::Load(ints, blockColumns.data() + lane), hn::Set(ints, right)),
+                       hn::Mul(hn::Load(ints, blockRows.data() + lane), hn::Set(ints, down)));
+    }
 
-    alignas(64) std::array<int, blockPixels> m_offsets{};
-    std::array<int, blockPixels> m_leastOffsets{};
-    std::int64_t m_first;
+    /// How far each of a tile's pixels lies past the lowest.
+    alignas(64) std::array<int, std::size_t{Side} * Side> m_offsets;
     std::int64_t m_right;
     std::int64_t m_down;
-    int m_spread = 0;
+    std::int64_t m_lowest = 0;
 };
 
-/// The texels under an area as bits, so that those under one vector of pixels take one load and no gather.
-/// It holds strips of 32 columns that start 16 apart, each with its rows one after the other.
-class NearbyBits {
+/// False for art that is drawn much smaller than it is, and for vectors that are too short to shuffle a patch.
+HWY_INLINE bool fitsPatches(const FieldView& view, int side)
+{
+    const Matrix& map = view.fromPixels;
+    return 2 * hn::Lanes(BlockInts()) >= patchRows && view.silhouette->bits.isPacked() &&
+           (side - 1) * (std::abs(map.a) + std::abs(map.c)) < patchColumns - 1.01 &&
+           (side - 1) * (std::abs(map.b) + std::abs(map.d)) < patchRows - 1.01;
+}
+
+#if HWY_TARGET != HWY_SCALAR
+/// The texels under one tile, read from the packed bits.
+class PatchOfBits {
 public:
-    static constexpr int longestSide = 128;
-    static constexpr int stripStep = 16;
-
-    /// The sides of `texels` must be at most longestSide.
-    void copy(const PackedMask& mask, const PixelRect& texels)
+    HWY_INLINE PatchOfBits(const Silhouette& silhouette, int left, int top)
     {
-        const hn::CappedTag<std::uint64_t, 8> words;
-        const hn::Rebind<std::uint32_t, decltype(words)> halves;
-        const int bottom = std::min(texels.bottom, mask.box().height());
-        for (int strip = 0; strip * stripStep < texels.width(); ++strip) {
-            std::uint32_t* rows = m_bits.data() + strip * stride;
-            std::fill_n(rows, stride, 0);
-            const int left = texels.left + strip * stripStep;
-            if (left < -64 || left >= mask.box().width()) {
-                continue;
-            }
-            for (int y = std::max(texels.top, 0); y < bottom; y += static_cast<int>(hn::Lanes(words))) {
-                const auto low = hn::LoadU(words, mask.strip(left >> 6) + y);
-                const auto high = hn::LoadU(words, mask.strip((left >> 6) + 1) + y);
-                // A shift by 64 is undefined, so the high word is moved in two steps.
-                const auto bits = hn::Or(hn::ShiftRightSame(low, left & 63),
-                                         hn::ShiftLeftSame(hn::ShiftLeft<1>(high), 63 - (left & 63)));
-                hn::StoreU(hn::TruncateTo(halves, bits), halves, rows + (y - texels.top));
-            }
-        }
-    }
-
-    [[nodiscard]] HWY_INLINE BlockVector rowsFrom(int strip, int row) const
-    {
-        return hn::LoadU(BlockInts(), reinterpret_cast<const std::int32_t*>(m_bits.data()) + strip * stride + row);
-    }
-
-private:
-    static constexpr std::ptrdiff_t stride = longestSide + blockPixels;
-
-    std::array<std::uint32_t, longestSide / stripStep * stride> m_bits;
-};
-
-/// One object under the blocks of an area. Its places count from the corner of `m_texels`.
-class ScannedField {
-public:
-    ScannedField(const FieldView& view, const PixelRect& window, const PixelRect& area)
-        : ScannedField(*view.silhouette,
-                       view.fromPixels * Matrix::translation(area.toRect().topLeft() - window.toRect().topLeft()), area)
-    {
-    }
-
-    /// Lane for lane, 1 where a pixel of the block at (x, y) of the area may be solid, and else 0.
-    [[nodiscard]] HWY_INLINE BlockVector mayBeSolid(int x, int y, std::size_t lane) const
-    {
-        const BlockInts ints;
-        const int placeX = m_across.placeOf(x, y);
-        const int placeY = m_down.placeOf(x, y);
-        const BlockVector across = m_across.placesFrom(placeX, lane);
-        const BlockVector down = m_down.placesFrom(placeY, lane);
-        const auto pastEdge = [&](BlockVector places) HWY_ATTR {
-            return hn::And(hn::Add(places, hn::Set(ints, fixedError)), hn::Set(ints, (1 << fixedBits) - 1));
+        const hn::Repartition<std::uint64_t, BlockInts> words;
+        const PackedMask& mask = silhouette.bits;
+        const auto rowsFrom = [&](std::size_t row) HWY_ATTR {
+            const auto low = hn::LoadU(words, mask.strip(left >> 6) + top + row);
+            const auto high = hn::LoadU(words, mask.strip((left >> 6) + 1) + top + row);
+            // A shift by 64 is undefined, so the high word is moved in two steps.
+            return hn::BitCast(BlockInts(), hn::Or(hn::ShiftRightSame(low, left & 63),
+                                                   hn::ShiftLeftSame(hn::ShiftLeft<1>(high), 63 - (left & 63))));
         };
-        // A pixel that lies within rounding of its texel's edge may belong to a neighbour.
-        const auto isAtEdge = hn::Lt(hn::Min(pastEdge(across), pastEdge(down)), hn::Set(ints, 2 * fixedError));
-        const BlockVector columns = hn::ShiftRight<fixedBits>(across);
-        const BlockVector rows = hn::ShiftRight<fixedBits>(down);
-        const BlockVector one = hn::Set(ints, 1);
-        if (HWY_UNLIKELY(!m_hasBits || !hn::AllFalse(ints, isAtEdge))) {
-            return hn::IfThenZeroElse(hn::Gt(distanceAt(columns, rows), hn::IfThenElseZero(isAtEdge, one)), one);
+        for (std::size_t row = 0; row < patchRows; row += hn::Lanes(BlockInts())) {
+            hn::Store(hn::ConcatEven(BlockInts(), rowsFrom(row + hn::Lanes(words)), rowsFrom(row)), BlockInts(),
+                      m_rows.data() + row);
         }
-        const int strip = m_across.firstTexel(placeX, lane) >> 4;
-        const int row = m_down.firstTexel(placeY, lane);
-        const BlockVector words = hn::TableLookupLanes(m_bits.rowsFrom(strip, row),
-                                                       hn::IndicesFromVec(ints, hn::Sub(rows, hn::Set(ints, row))));
-        return hn::And(hn::Shr(words, hn::Sub(columns, hn::Set(ints, strip * NearbyBits::stripStep))), one);
+    }
+
+    static bool isOffTheArt(const Silhouette& silhouette, int left, int top)
+    {
+        const PixelRect& box = silhouette.bits.box();
+        return static_cast<unsigned>(left + patchColumns) >= static_cast<unsigned>(box.width() + patchColumns) ||
+               static_cast<unsigned>(top + patchRows) >= static_cast<unsigned>(box.height() + patchRows);
+    }
+
+    /// The lowest bit of a lane is set if one of its texels is solid.
+    [[nodiscard]] HWY_INLINE BlockVector mayBeSolid(const Texels& columns, const Texels& rows) const
+    {
+        const hn::RebindToUnsigned<BlockInts> words;
+        const auto bits = hn::BitCast(words, hn::Or(rowsAt(rows.low), rowsAt(rows.high)));
+        return hn::BitCast(BlockInts(), hn::Or(hn::Shr(bits, hn::BitCast(words, columns.low)),
+                                               hn::Shr(bits, hn::BitCast(words, columns.high))));
     }
 
 private:
-    /// `map` takes the area's pixels, counted from its corner, to the field. Blocks reach up to 3 pixels past the area.
-    ScannedField(const Silhouette& silhouette, const Matrix& map, const PixelRect& area)
-        : m_field(silhouette.texels),
-          m_texels(PixelRect::covering(map.mapBox({0, 0, area.width() + 2.0, area.height() + 2.0}).grown(0.5))),
-          m_across(map.tx - m_texels.left, map.a, map.c), m_down(map.ty - m_texels.top, map.b, map.d),
-          m_hasBits(silhouette.bits.isPacked() && m_across.spansAtMost(NearbyBits::stripStep) &&
-                    m_down.spansAtMost(hn::Lanes(BlockInts())) &&
-                    std::max(m_texels.width(), m_texels.height()) <= NearbyBits::longestSide)
-    {
-        if (m_hasBits) {
-            m_bits.copy(silhouette.bits, m_texels);
-        }
-    }
-
-    /// No solid texel is fewer king's moves away than this.
-    [[nodiscard]] HWY_INLINE BlockVector distanceAt(BlockVector columns, BlockVector rows) const
+    [[nodiscard]] HWY_INLINE BlockVector rowsAt(BlockVector numbers) const
     {
         const BlockInts ints;
-        const auto column = hn::Add(columns, hn::Set(ints, m_texels.left));
-        const auto row = hn::Add(rows, hn::Set(ints, m_texels.top));
+        const auto lookUp = [&](std::size_t first, BlockVector indexes) HWY_ATTR {
+            return hn::TableLookupLanes(hn::Load(ints, m_rows.data() + first), hn::IndicesFromVec(ints, indexes));
+        };
+        if (hn::Lanes(ints) == patchRows) {
+            return lookUp(0, numbers);
+        }
+        const BlockVector inHalf = hn::And(numbers, hn::Set(ints, patchRows / 2 - 1));
+        return hn::IfThenElse(hn::Eq(numbers, inHalf), lookUp(0, inHalf), lookUp(patchRows / 2, inHalf));
+    }
+
+    alignas(64) std::array<int, patchRows> m_rows;
+};
+#endif
+
+/// The same, read from the distance field. It is slower, but takes any number of texels.
+class PatchOfDistances {
+public:
+    PatchOfDistances(const Silhouette& silhouette, int left, int top)
+        : m_field(silhouette.texels), m_left(left), m_top(top)
+    {
+    }
+
+    static bool isOffTheArt(const Silhouette& /*silhouette*/, int /*left*/, int /*top*/) { return false; }
+
+    [[nodiscard]] HWY_INLINE BlockVector mayBeSolid(const Texels& columns, const Texels& rows) const
+    {
+        const BlockInts ints;
+        const auto column = hn::Add(columns.low, hn::Set(ints, m_left));
+        const auto row = hn::Add(rows.low, hn::Set(ints, m_top));
         const auto nearColumn = hn::Min(hn::Max(column, hn::Zero(ints)), hn::Set(ints, m_field.width() - 1));
         const auto nearRow = hn::Min(hn::Max(row, hn::Zero(ints)), hn::Set(ints, m_field.height() - 1));
         const auto read = hn::GatherOffset(ints, reinterpret_cast<const std::int32_t*>(m_field.cells()),
                                            hn::Add(hn::Mul(nearRow, hn::Set(ints, m_field.width())), nearColumn));
         const auto outside = hn::Max(hn::Abs(hn::Sub(column, nearColumn)), hn::Abs(hn::Sub(row, nearRow)));
-        return hn::Max(hn::And(read, hn::Set(ints, 0xFF)), outside);
+        const auto distance = hn::Max(hn::And(read, hn::Set(ints, 0xFF)), outside);
+        const auto doubt = hn::Or(hn::Sub(columns.high, columns.low), hn::Sub(rows.high, rows.low));
+        return hn::IfThenZeroElse(hn::Gt(distance, doubt), hn::Set(ints, 1));
     }
 
+private:
     const DistanceField& m_field;
-    PixelRect m_texels;
-    FieldAxis m_across;
-    FieldAxis m_down;
-    /// False for art that is drawn much smaller than it is. Each of its texels is then looked up in the field.
-    bool m_hasBits;
-    NearbyBits m_bits;
+    int m_left;
+    int m_top;
 };
 
-/// Gives the exact test those pixels of the block at (left, top), from `lane` on, whose lanes are not 0.
-HWY_NOINLINE bool tryLanes(BlockVector lanes, std::size_t lane, int left, int top, const PixelRect& area,
-                           WindowSearch& search)
+/// One object under the tiles of an area.
+template <int Side> struct TiledField {
+    /// `corner` is the area's, counted from the window's.
+    HWY_INLINE TiledField(const FieldView& view, Point corner)
+        : across(view.fromPixels.map(corner).x, view.fromPixels.a, view.fromPixels.c),
+          down(view.fromPixels.map(corner).y, view.fromPixels.b, view.fromPixels.d), silhouette(*view.silhouette)
+    {
+    }
+
+    TiledAxis<Side> across;
+    TiledAxis<Side> down;
+    const Silhouette& silhouette;
+};
+
+/// Bit n is set if pixel n of the tile at (x, y) of the area may be solid in both.
+template <class Patch, int Side>
+HWY_INLINE std::uint64_t candidatesInTile(const TiledField<Side>& a, const TiledField<Side>& b, int x, int y,
+                                          Precision precision)
 {
-    std::array<std::int32_t, blockPixels> chosen{};
-    hn::StoreU(lanes, BlockInts(), chosen.data() + lane);
-    for (int i = 0; i < static_cast<int>(blockPixels); ++i) {
-        const int x = left + (i & 3);
-        const int y = top + (i >> 2);
-        if (chosen[i] != 0 && area.contains(x, y) && search.isHit(search.context, x, y)) {
+    const BlockInts ints;
+    const auto texelOf = [](std::int64_t place) { return static_cast<int>(place >> wideBits); };
+    const std::int64_t leftInA = a.across.startOfTile(x, y);
+    const std::int64_t topInA = a.down.startOfTile(x, y);
+    const std::int64_t leftInB = b.across.startOfTile(x, y);
+    const std::int64_t topInB = b.down.startOfTile(x, y);
+    if (Patch::isOffTheArt(a.silhouette, texelOf(leftInA), texelOf(topInA)) ||
+        Patch::isOffTheArt(b.silhouette, texelOf(leftInB), texelOf(topInB))) {
+        return 0;
+    }
+    const Patch ofA(a.silhouette, texelOf(leftInA), texelOf(topInA));
+    const Patch ofB(b.silhouette, texelOf(leftInB), texelOf(topInB));
+    std::uint64_t candidates = 0;
+    HWY_UNROLL(4)
+    for (std::size_t pixel = 0; pixel < std::size_t{Side} * Side; pixel += hn::Lanes(ints)) {
+        const BlockVector both = hn::And(ofA.mayBeSolid(a.across.texelsUnder(leftInA, pixel, precision),
+                                                        a.down.texelsUnder(topInA, pixel, precision)),
+                                         ofB.mayBeSolid(b.across.texelsUnder(leftInB, pixel, precision),
+                                                        b.down.texelsUnder(topInB, pixel, precision)));
+        candidates |= std::uint64_t{bitsOf(ints, hn::TestBit(both, hn::Set(ints, 1)))} << pixel;
+    }
+    return candidates;
+}
+
+/// Gives the exact test the candidates of the tile at (left, top). If the first is no hit, the others are sifted.
+template <class Patch, int Side>
+HWY_NOINLINE HWY_FLATTEN bool tryCandidates(std::uint64_t candidates, const TiledField<Side>& a,
+                                            const TiledField<Side>& b, int left, int top, const PixelRect& area,
+                                            WindowSearch& search)
+{
+    for (bool isSifted = false; candidates != 0; isSifted = true) {
+        const auto pixel = static_cast<std::size_t>(std::countr_zero(candidates));
+        const int x = left + columnInTile(pixel);
+        const int y = top + rowInTile(pixel);
+        if (area.contains(x, y) && search.isHit(search.context, x, y)) {
             search.found = {x, y, x + 1, y + 1};
             return true;
+        }
+        candidates &= candidates - 1;
+        if (!isSifted && candidates != 0) {
+            candidates &= candidatesInTile<Patch>(a, b, left - area.left, top - area.top, Precision::Fine);
         }
     }
     return false;
 }
 
-HWY_FLATTEN bool scanWholeArea(const FieldView& viewOfA, const FieldView& viewOfB, const PixelRect& window,
-                               const PixelRect& area, WindowSearch& search)
+template <class Patch, int Side>
+HWY_NOINLINE HWY_FLATTEN bool scanInTiles(const FieldView& viewOfA, const FieldView& viewOfB, Point corner,
+                                          const ChosenCells& chosen, WindowSearch& search)
 {
-    const BlockInts ints;
-    const ScannedField a(viewOfA, window, area);
-    const ScannedField b(viewOfB, window, area);
-    const int width = area.width();
-    const int height = area.height();
-    for (int y = 0; y < height; y += 4) {
-        for (int x = 0; x < width; x += 4) {
-            for (std::size_t lane = 0; lane < blockPixels; lane += hn::Lanes(ints)) {
-                const BlockVector both = hn::And(a.mayBeSolid(x, y, lane), b.mayBeSolid(x, y, lane));
-                if (HWY_UNLIKELY(!hn::AllTrue(ints, hn::Eq(both, hn::Zero(ints)))) &&
-                    tryLanes(both, lane, area.left + x, area.top + y, area, search)) {
+    const TiledField<Side> a(viewOfA, corner);
+    const TiledField<Side> b(viewOfB, corner);
+    const PixelRect area = chosen.area;
+    for (unsigned left = chosen.cells; left != 0; left &= left - 1) {
+        const PixelRect cell = chosen.grid.pixelsOf(std::countr_zero(left) % 16, area);
+        for (int y = cell.top; y < cell.bottom; y += Side) {
+            for (int x = cell.left; x < cell.right; x += Side) {
+                const std::uint64_t candidates =
+                    candidatesInTile<Patch>(a, b, x - area.left, y - area.top, Precision::Coarse);
+                if (HWY_UNLIKELY(candidates != 0) &&
+                    tryCandidates<Patch>(candidates, a, b, x, y, chosen.area, search)) {
                     return true;
                 }
             }
@@ -223,26 +315,33 @@ HWY_FLATTEN bool scanWholeArea(const FieldView& viewOfA, const FieldView& viewOf
     return false;
 }
 
+bool scanChosenCells(const FieldView& a, const FieldView& b, const PixelRect& window, const ChosenCells& chosen,
+                     WindowSearch& search)
+{
+    const Point corner = chosen.area.toRect().topLeft() - window.toRect().topLeft();
+#if HWY_TARGET != HWY_SCALAR
+    if (fitsPatches(a, scannedTileSide) && fitsPatches(b, scannedTileSide)) {
+        return scanInTiles<PatchOfBits, scannedTileSide>(a, b, corner, chosen, search);
+    }
+    if (fitsPatches(a, blockSide) && fitsPatches(b, blockSide)) {
+        return scanInTiles<PatchOfBits, blockSide>(a, b, corner, chosen, search);
+    }
+#endif
+    return scanInTiles<PatchOfDistances, blockSide>(a, b, corner, chosen, search);
+}
+
 } // namespace hitscope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace hitscope {
 
-HWY_EXPORT(scanWholeArea);
+HWY_EXPORT(scanChosenCells);
 
-bool canScan(const FieldView& view, const PixelRect& window, const PixelRect& area)
+bool scanCells(const FieldView& a, const FieldView& b, const PixelRect& window, const ChosenCells& chosen,
+               WindowSearch& search)
 {
-    // Blocks reach up to 3 pixels past the area, and places count from one of its corners.
-    const Rect places = view.fromPixels.mapBox(area.toRect().moved(-window.toRect().topLeft()).grown(3));
-    const Rect range = Rect{}.grown(16'000);
-    return range.contains(places.topLeft()) && range.contains(places.bottomRight());
-}
-
-bool scanArea(const FieldView& a, const FieldView& b, const PixelRect& window, const PixelRect& area,
-              WindowSearch& search)
-{
-    return HWY_DYNAMIC_DISPATCH(scanWholeArea)(a, b, window, area, search);
+    return HWY_DYNAMIC_DISPATCH(scanChosenCells)(a, b, window, chosen, search);
 }
 
 } // namespace hitscope

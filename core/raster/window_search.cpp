@@ -8,27 +8,15 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/raster/window_search.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// This must follow that.
+#include "core/raster/lane_bits.inc"
 
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 constexpr int cellCount = 16;
 alignas(64) constexpr std::array<float, cellCount> cellColumns{0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
 alignas(64) constexpr std::array<float, cellCount> cellRows{0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
-
-/// 4 × 4 cells of one size. Bit 4 × row + column stands for a cell.
-struct CellGrid {
-    int left;
-    int top;
-    int cellWidth;
-    int cellHeight;
-
-    [[nodiscard]] int centreX(int cell) const { return left + (cell & 3) * cellWidth + (cellWidth >> 1); }
-    [[nodiscard]] int centreY(int cell) const { return top + (cell >> 2) * cellHeight + (cellHeight >> 1); }
-};
 
 struct CellSets {
     /// The cells that may hold solid art, and those of them whose centre seems to lie on it.
@@ -77,6 +65,8 @@ struct SearchState {
     FloatView texelsOfB;
     PixelRect window;
     WindowSearch& search;
+    /// Whether small cells are scanned. A search for all hits does better by skipping what its box already holds.
+    bool scans;
 };
 
 /// A CellGrid in floats: its first centre, counted from the window's corner, a cell's size, and its farthest pixel.
@@ -108,11 +98,6 @@ HWY_INLINE CellSets lookUpIn(const FloatView& view, const FloatGrid& grid, const
     const hn::RebindToSigned<decltype(floats)> ints;
     const hn::RebindToUnsigned<decltype(floats)> words;
     const auto all = [&](float value) HWY_ATTR { return hn::Set(floats, value); };
-    const auto bitsOf = [&](auto mask) HWY_ATTR {
-        std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(floats, mask, bytes.data());
-        return static_cast<unsigned>(hn::Lanes(floats) > 8 ? bytes[0] | (bytes[1] << 8) : bytes[0]);
-    };
     // Adding this rounds to a whole number, and leaves that in the low bits. It is far quicker than a conversion.
     constexpr float rounder = 0x1p23F;
     constexpr auto rounderBits = std::bit_cast<std::uint32_t>(rounder);
@@ -140,8 +125,9 @@ HWY_INLINE CellSets lookUpIn(const FloatView& view, const FloatGrid& grid, const
         const auto outX = hn::AbsDiff(x, nearX);
         const auto outY = hn::AbsDiff(y, nearY);
         const auto inReach = hn::Le(distance, hn::Add(offMiddle, all(reach.most)));
-        sets.near |= bitsOf(hn::And(inReach, hn::And(hn::Le(outX, all(reach.x)), hn::Le(outY, all(reach.y))))) << i;
-        sets.on |= bitsOf(hn::Le(hn::Max(distance, hn::Max(outX, outY)), all(0.5F))) << i;
+        sets.near |= bitsOf(floats, hn::And(inReach, hn::And(hn::Le(outX, all(reach.x)), hn::Le(outY, all(reach.y)))))
+                     << i;
+        sets.on |= bitsOf(floats, hn::Le(hn::Max(distance, hn::Max(outX, outY)), all(0.5F))) << i;
     }
     return sets;
 }
@@ -164,12 +150,22 @@ HWY_INLINE CellSets lookUp(const FieldView& view, const FloatView& texels, const
     return reach.most > 4 * Silhouette::blockSide ? lookUpBlocks(view, grid, window) : lookUpIn(texels, grid, reach);
 }
 
-/// The cells that start inside an area which was cut into quarters, rounded up. From 10 pixels on, all four do.
-HWY_INLINE unsigned cellsIn(const PixelRect& area)
+/// Cuts an area into quarters, rounded up. For a scan they are rounded up to whole tiles.
+HWY_INLINE CellGrid gridOver(const PixelRect& area, bool scans)
 {
-    static constexpr std::array<std::uint8_t, 11> counts{0, 1, 2, 3, 4, 3, 3, 4, 4, 3, 4};
-    const auto countIn = [](int pixels) { return counts[static_cast<std::size_t>(std::min(pixels, 10))]; };
-    return ((1U << countIn(area.width())) - 1) * 0x1111 & ((1U << (4 * countIn(area.height()))) - 1);
+    const int spare = scans ? scannedTileSide - 1 : 0;
+    const auto quarterOf = [spare](int pixels) { return (((pixels - 1) >> 2) | spare) + 1; };
+    return {area.left, area.top, quarterOf(area.width()), quarterOf(area.height())};
+}
+
+/// The cells that start inside the area.
+HWY_INLINE unsigned cellsIn(const CellGrid& grid, const PixelRect& area)
+{
+    const auto startsOf = [](std::int64_t cell, int pixels, unsigned shift) {
+        return 1U | (unsigned{cell < pixels} << shift) | (unsigned{2 * cell < pixels} << 2 * shift) |
+               (unsigned{3 * cell < pixels} << 3 * shift);
+    };
+    return startsOf(grid.cellWidth, area.width(), 1) * startsOf(grid.cellHeight, area.height(), 4);
 }
 
 HWY_INLINE bool holds(const PixelRect& outer, const PixelRect& inner)
@@ -191,24 +187,11 @@ HWY_INLINE bool tryPixel(WindowSearch& search, int x, int y)
     return !search.findsAll;
 }
 
-/// Whether to scan a small area in which the cells `near` are left. It pays once a search has gone on for long and
-/// still drops little. A search for all hits does better by skipping what its box already holds.
-HWY_INLINE bool isWorthScanning(const SearchState& state, const PixelRect& area, unsigned near)
-{
-    constexpr int longSearch = 32 * cellCount;
-    constexpr int mostPixels = 64 * 64;
-    // Scanning this many pixels costs about as much as searching one cell down to its pixels.
-    constexpr int pixelsForACell = 400;
-    return state.search.cells > longSearch && !state.search.findsAll &&
-           area.area() <= std::min(mostPixels, std::popcount(near) * pixelsForACell) && std::popcount(near) > 2 &&
-           canScan(state.a, state.window, area) && canScan(state.b, state.window, area);
-}
-
 /// Returns whether the search is over.
 bool searchCells(const SearchState& state, const PixelRect& area)
 {
     WindowSearch& search = state.search;
-    const CellGrid grid{area.left, area.top, ((area.width() - 1) >> 2) + 1, ((area.height() - 1) >> 2) + 1};
+    const CellGrid grid = gridOver(area, state.scans);
     const FloatGrid floats{static_cast<float>(grid.centreX(0) - state.window.left),
                            static_cast<float>(grid.centreY(0) - state.window.top),
                            static_cast<float>(grid.cellWidth),
@@ -217,26 +200,25 @@ bool searchCells(const SearchState& state, const PixelRect& area)
                            static_cast<float>(grid.cellHeight >> 1)};
     const CellSets ofA = lookUp(state.a, state.texelsOfA, floats, state.window);
     const CellSets ofB = lookUp(state.b, state.texelsOfB, floats, state.window);
-    const unsigned near = ofA.near & ofB.near & cellsIn(area);
+    const unsigned near = ofA.near & ofB.near & cellsIn(grid, area);
     const bool arePixels = (grid.cellWidth | grid.cellHeight) == 1;
     search.cells += cellCount;
     for (unsigned left = arePixels ? near : near & ofA.on & ofB.on; left != 0; left &= left - 1) {
         const int cell = std::countr_zero(left);
-        if (tryPixel(search, grid.centreX(cell), grid.centreY(cell))) {
+        const int x = grid.centreX(cell);
+        const int y = grid.centreY(cell);
+        if (state.window.contains(x, y) && tryPixel(search, x, y)) {
             return true;
         }
     }
-    if (!arePixels && isWorthScanning(state, area, near)) {
-        return scanArea(state.a, state.b, state.window, area, search);
-    }
     // A cell whose centre is on one of the two is the likelier to hold a hit.
     const unsigned likely = near & (ofA.on | ofB.on);
-    for (unsigned left = arePixels ? 0 : likely | ((near & ~likely) << cellCount); left != 0; left &= left - 1) {
-        const int cell = std::countr_zero(left) % cellCount;
-        const int x = grid.left + (cell & 3) * grid.cellWidth;
-        const int y = grid.top + (cell >> 2) * grid.cellHeight;
-        const PixelRect inner{x, y, std::min(x + grid.cellWidth, area.right),
-                              std::min(y + grid.cellHeight, area.bottom)};
+    const unsigned inOrder = arePixels ? 0 : likely | ((near & ~likely) << cellCount);
+    if (state.scans && std::max(grid.cellWidth, grid.cellHeight) <= longestScannedCell) {
+        return near != 0 && scanCells(state.a, state.b, state.window, {area, grid, inOrder}, search);
+    }
+    for (unsigned left = inOrder; left != 0; left &= left - 1) {
+        const PixelRect inner = grid.pixelsOf(std::countr_zero(left) % cellCount, area);
         if (!(search.findsAll && holds(search.found, inner)) && searchCells(state, inner)) {
             return true;
         }
@@ -251,7 +233,8 @@ void searchWholeWindow(const FieldView& a, const FieldView& b, const PixelRect& 
                  {a.silhouette->texels, a.fromPixels, window},
                  {b.silhouette->texels, b.fromPixels, window},
                  window,
-                 search},
+                 search,
+                 !search.findsAll && canScan(a, window) && canScan(b, window)},
                 window);
 }
 

@@ -39,15 +39,20 @@ void addCase(const std::string& name, const Figure& a, const Figure& b, const st
     });
 }
 
-void addInterlocked(const std::string& name, const Bitmap& a, const Bitmap& b, Point offset, Point play)
+void addAgainstPlainScan(const std::string& name, const Bitmap& a, const Bitmap& b, const std::vector<Pose>& poses)
 {
-    addCase(name + ", moved", figureOfArt(a), figureOfArt(b), interlockedPoses(offset, play, false));
-    addCase(name + ", turned", figureOfArt(a), figureOfArt(b), interlockedPoses(offset, play, true));
-    add("hard", "plain vectorised scan", name + ", turned", [=](benchmark::State& state) {
-        timePoses(state, interlockedPoses(offset, play, true),
+    addCase(name, figureOfArt(a), figureOfArt(b), poses);
+    add("hard", "plain vectorised scan", name, [=](benchmark::State& state) {
+        timePoses(state, poses,
                   [first = ScannedSprite(a.texture->alpha()), second = ScannedSprite(b.texture->alpha())](
                       const Pose& pose) { return plainScan(first, pose[0], second, pose[1]); });
     });
+}
+
+void addInterlocked(const std::string& name, const Bitmap& a, const Bitmap& b, Point offset, Point play)
+{
+    addCase(name + ", moved", figureOfArt(a), figureOfArt(b), interlockedPoses(offset, play, false));
+    addAgainstPlainScan(name + ", turned", a, b, interlockedPoses(offset, play, true));
 }
 
 Figure star()
@@ -86,6 +91,12 @@ void addHardCaseBenchmarks()
     const Bitmap noise = paintedBitmap(512, 512, [&](int, int) { return random() % 2 == 0; });
     const Bitmap opposite = paintedBitmap(512, 512, [&](int x, int y) { return noise.texture->alpha().at(x, y) == 0; });
     addInterlocked("512 px noise and its negative", noise, opposite, {}, {});
+    for (const auto& [how, map] :
+         {std::pair{"at a right angle and half a pixel", Matrix::translation({0.5, 0.5}) * Matrix::rotation(90)},
+          {"turned at a fifth of the size", Matrix::rotation(30) * Matrix::scaling(0.2, 0.2)},
+          {"enlarged by half", Matrix::scaling(1.5, 1.5)}}) {
+        addAgainstPlainScan(std::string("512 px noise and its negative, ") + how, noise, opposite, {{map, map}});
+    }
     addCase("512 px noise, any pose", figureOfArt(noise), figureOfArt(noise),
             turnedPoses(noise.texture->box(), noise.texture->box()));
     const Figure ellipse = figureOfArt(Shape{Geometry::ellipse({100, 60})});
@@ -97,7 +108,7 @@ void addHardCaseBenchmarks()
         add("preparation", "hitscope", std::to_string(zoom) + "x", [zoom](benchmark::State& state) {
             const AlphaPlane& alpha = sprites(zoom)[0].texture->alpha();
             while (state.KeepRunning()) {
-                benchmark::DoNotOptimize(Silhouette(alpha, threshold));
+                benchmark::DoNotOptimize(DiscBounds(Silhouette(alpha, threshold)));
             }
             state.counters["bytes a texel"] =
                 static_cast<double>(Silhouette(alpha, threshold).bytes()) / static_cast<double>(alpha.area().area());

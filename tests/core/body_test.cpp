@@ -1,4 +1,5 @@
 #include "core/collision/body.h"
+#include "core/raster/disc_bounds.h"
 #include "core/scene/solid.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -51,6 +52,25 @@ Bitmap sparseSprite(RandomScenes& random, int mostSide)
     return Bitmap::of(std::move(image));
 }
 
+/// A solid ellipse with a few discs added or cut out, inside a clear margin.
+Bitmap bulkySprite(RandomScenes& random, int mostSide)
+{
+    const int margin = random.upTo(3) == 0 ? random.upTo(200) : 0;
+    const Rect box = Rect::fromSize(margin, margin, 1 + random.upTo(mostSide), 1 + random.upTo(mostSide));
+    std::vector<Circle> discs(static_cast<std::size_t>(random.upTo(6)));
+    for (Circle& disc : discs) {
+        disc = {{random.between(box.left, box.right), random.between(box.top, box.bottom)},
+                random.between(0, mostSide / 5.0)};
+    }
+    return Bitmap::of(imageOver(PixelRect::covering({0, 0, box.right, box.bottom}), [&](int x, int y) {
+        const Point at{x + 0.5, y + 0.5};
+        const Point offset = at - box.centre();
+        const bool isInEllipse = std::hypot(offset.x / box.width(), offset.y / box.height()) < 0.45;
+        const bool isInDisc = std::ranges::any_of(discs, [&](const Circle& disc) { return disc.contains(at); });
+        return box.contains(at) && isInEllipse != isInDisc ? 0xFF000000 : 0;
+    }));
+}
+
 void compareWithDrawing(const Figure& a, const Figure& b, const Body& bodyA, const Body& bodyB, int threshold,
                         int& hits)
 {
@@ -81,6 +101,9 @@ private slots:
     void interlockedNoiseEqualsTheDrawing();
     void largeGroupsEqualTheDrawing();
     void movedSpritesEqualTheDrawing();
+    void discsBoundTheTexelsFromBothSides();
+    void spritesNearContactEqualTheDrawing();
+    void aCopyIsPlacedByItself();
     void aSilhouetteTakesUnderTwoBytesATexel();
 };
 
@@ -183,7 +206,7 @@ void BodyTest::interlockedNoiseEqualsTheDrawing()
             const int y = random.upTo(area.bottom - 1);
             noise.at(x, y) = negative.at(x, y) = 0xFF000000;
         }
-        const double zoom = std::array{1.0, 1.0, 0.7, 0.45, 1.9}.at(static_cast<std::size_t>(round % 5));
+        const double zoom = std::array{1.0, 1.0, 0.7, 0.45, 1.9, 0.2, 1.0}.at(static_cast<std::size_t>(round % 7));
         const Matrix map = round % 4 == 0 ? Matrix::translation({0.5, -7.5}) * Matrix::rotation(90)
                                           : random.placement().toMatrix() * Matrix::scaling(zoom, zoom);
         const Point slip = round % 3 == 2 ? Point{random.between(-1, 1), random.between(-1, 1)} * 2e-4 : Point{};
@@ -234,6 +257,87 @@ void BodyTest::movedSpritesEqualTheDrawing()
         }
     }
     QVERIFY(hits > 30);
+}
+
+void BodyTest::discsBoundTheTexelsFromBothSides()
+{
+    RandomScenes random(6);
+    for (int round = 0; round < rounds(60); ++round) {
+        const Bitmap sprite =
+            round % 3 == 0 ? sparseSprite(random, 150) : bulkySprite(random, round % 5 == 0 ? 6 : 150);
+        const AlphaPlane& alpha = sprite.texture->alpha();
+        const DiscBounds discs(Silhouette(alpha, 128));
+        int wrong = 0;
+        forEachPixel({-2, -2, alpha.width() + 2, alpha.height() + 2}, [&](int x, int y) {
+            bool isCovered = false;
+            bool isEntered = false;
+            for (std::size_t i = 0; i < DiscBounds::count; ++i) {
+                const double across = std::abs(x + 0.5 - discs.x[i]);
+                const double down = std::abs(y + 0.5 - discs.y[i]);
+                isCovered |= length({across + 0.5, down + 0.5}) <= discs.outer[i] + 1e-4;
+                isEntered |= length({std::max(across - 0.5, 0.0), std::max(down - 0.5, 0.0)}) < discs.inner[i] - 1e-4;
+            }
+            const bool isSolid = alpha.area().contains(x, y) && alpha.at(x, y) >= 128;
+            wrong += (isSolid ? !isCovered : isEntered) ? 1 : 0;
+        });
+        QCOMPARE(wrong, 0);
+    }
+
+    const DiscBounds ofSquare(Silhouette(AlphaPlane(31, 31, 255), 128));
+    QVERIFY(std::ranges::max(ofSquare.inner) > 12);
+    QVERIFY(std::ranges::max(ofSquare.outer) < 20);
+}
+
+/// B is slid to where the verdict changes, which is where a bound that is slightly wrong would show.
+void BodyTest::spritesNearContactEqualTheDrawing()
+{
+    RandomScenes random(7);
+    int hits = 0;
+    int poses = 0;
+    for (int round = 0; round < rounds(120) && !QTest::currentTestFailed(); ++round) {
+        const std::array sprites{bulkySprite(random, round % 4 == 0 ? 5 : 70), bulkySprite(random, 70)};
+        const Point place = round % 7 == 0 ? Point{4e7, -3e6} : Point{};
+        std::array<Matrix, 2> maps;
+        for (std::size_t i = 0; i < 2; ++i) {
+            const double zoom =
+                std::array{1.0, 1.0, 1.0, 0.08, 0.4, 1.5, 4.0}.at(static_cast<std::size_t>(random.upTo(6)));
+            const double stretch =
+                std::array{1.0, 1.0, 1.0, -1.0, 0.5, 3.0, 1e-5}.at(static_cast<std::size_t>(random.upTo(6)));
+            maps.at(i) = Matrix::translation(place) *
+                         Matrix::rotation(random.upTo(2) == 0 ? 90 * random.upTo(3) : random.between(0, 360)) *
+                         Matrix::scaling(zoom, zoom * stretch) *
+                         Matrix::translation(-sprites.at(i).texture->silhouette(128)->bits.box().toRect().centre());
+        }
+        const Figure a{{{.content = sprites[0], .toStage = maps[0]}}, {}};
+        const Body bodyA(a, 128);
+        Body bodyB(sprites[1]);
+        const Point away = Matrix::rotation(random.between(0, 360)).map({1, 0});
+        double distance = 0;
+        // Two that miss at the start, such as one in a hole of the other, have no contact to find.
+        for (double step = 256; step > 0.1 && distance >= 0; step /= 2, ++poses) {
+            const Figure b{{{.content = sprites[1], .toStage = Matrix::translation(away * distance) * maps[1]}}, {}};
+            bodyB.place(b.parts[0].toStage);
+            compareWithDrawing(a, b, bodyA, bodyB, 128, hits);
+            distance += overlaps(bodyA, bodyB) ? step : -step;
+        }
+    }
+    QVERIFY(hits > poses / 10 && hits < poses * 9 / 10);
+}
+
+void BodyTest::aCopyIsPlacedByItself()
+{
+    const Part square{.content = Bitmap::of(Image(4, 4, 0xFF000000)), .toStage = Matrix::translation({10, 0})};
+    for (const Figure& figure : {Figure{{square}, {}}, Figure{{square, square}, {}}}) {
+        std::optional<Body> first(std::in_place, figure, 128);
+        Body copy(Figure{}, 128);
+        copy = *first;
+        first->place(Matrix::translation({100, 0}));
+        QVERIFY(first->isSolid(111, 1) && !overlaps(*first, copy));
+        first.reset();
+        QVERIFY(copy.isSolid(11, 1));
+        copy.place(Matrix::translation({0, 50}));
+        QVERIFY(copy.box() == (PixelRect{10, 50, 14, 54}));
+    }
 }
 
 void BodyTest::aSilhouetteTakesUnderTwoBytesATexel()
