@@ -22,7 +22,7 @@ set(standard_headers
 target_precompile_headers(hitscope_core PRIVATE ${standard_headers})
 
 # Highway includes these files again for each instruction set.
-set_source_files_properties(raster/disc_overlap.cpp raster/packed_overlap.cpp
+set_source_files_properties(raster/circle_measures.cpp raster/disc_overlap.cpp raster/packed_overlap.cpp
     raster/window_scan.cpp raster/window_search.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -1,6 +1,7 @@
 #include "core/geometry/circle.h"
 
 #include <array>
+#include <numeric>
 #include <random>
 
 namespace hitscope {
@@ -24,7 +25,7 @@ Circle circleOn(Point p, Point q, Point r)
 }
 
 /// The same shuffle everywhere. Drawing its numbers takes as long as finding a small circle, so the first are kept.
-void shufflePoints(std::vector<Point>& points)
+template <class Item> void shuffleAlike(std::vector<Item>& items)
 {
     struct FirstSwaps {
         std::array<std::uint16_t, 2048> partners{};
@@ -38,34 +39,54 @@ void shufflePoints(std::vector<Point>& points)
         return swaps;
     }();
     std::minstd_rand random = first.random;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        std::swap(points[i], points[i < first.partners.size() ? first.partners[i] : random() % (i + 1)]);
+    for (std::size_t i = 1; i < items.size(); ++i) {
+        std::swap(items[i], items[i < first.partners.size() ? first.partners[i] : random() % (i + 1)]);
     }
 }
 
 } // namespace
 
-Circle enclosingCircle(std::vector<Point> points)
+std::vector<std::uint32_t> enclosing::turnsOf(std::size_t count)
 {
-    // The incremental method takes linear time on points in random order.
-    shufflePoints(points);
-    Circle circle{points.front()};
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        if (circle.contains(points[i])) {
+    std::vector<std::uint32_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    shuffleAlike(order);
+    std::vector<std::uint32_t> turns(count);
+    for (std::uint32_t turn = 0; turn < count; ++turn) {
+        turns[order[turn]] = turn;
+    }
+    return turns;
+}
+
+[[gnu::flatten]] Circle enclosing::through(Point onRim, std::span<const Point> points)
+{
+    Circle circle{onRim};
+    for (std::size_t j = 0; j < points.size(); ++j) {
+        if (circle.contains(points[j])) {
             continue;
         }
-        circle = {points[i]};
-        for (std::size_t j = 0; j < i; ++j) {
-            if (circle.contains(points[j])) {
-                continue;
-            }
-            circle = circleOn(points[i], points[j]);
-            for (std::size_t k = 0; k < j; ++k) {
-                circle = circle.contains(points[k]) ? circle : circleOn(points[i], points[j], points[k]);
-            }
+        circle = circleOn(onRim, points[j]);
+        for (std::size_t k = 0; k < j; ++k) {
+            circle = circle.contains(points[k]) ? circle : circleOn(onRim, points[j], points[k]);
         }
     }
     return circle;
+}
+
+Circle enclosing::inOrder(std::span<const Point> points)
+{
+    Circle circle{points.front()};
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        circle = circle.contains(points[i]) ? circle : through(points[i], points.first(i));
+    }
+    return circle;
+}
+
+Circle enclosingCircle(std::vector<Point> points)
+{
+    // The incremental method takes linear time on points in random order.
+    shuffleAlike(points);
+    return enclosing::inOrder(points);
 }
 
 std::vector<Point> convexHull(std::vector<Point> points)

@@ -45,6 +45,10 @@ public:
     explicit CellCounts(const CellRows& cells)
     {
         for (std::size_t y = 0; y < gridSide; ++y) {
+            if (cells[y] == 0) {
+                m_before[y + 1] = m_before[y];
+                continue;
+            }
             int inRow = 0;
             for (std::size_t x = 0; x < gridSide; ++x) {
                 inRow += static_cast<int>((cells[y] >> x) & 1U);
@@ -93,6 +97,7 @@ std::vector<std::vector<Point>> cellHulls(const BitMask& mask, const PixelRect& 
         }
     });
     std::vector<std::vector<Point>> hulls;
+    hulls.reserve(std::size_t{gridSide} * gridSide);
     std::vector<Point> corners;
     forEachPixel({0, 0, columns, (box.height() + cellSize - 1) / cellSize}, [&](int column, int row) {
         corners.clear();
@@ -116,12 +121,13 @@ std::vector<std::vector<Point>> cellHulls(const BitMask& mask, const PixelRect& 
 class CircleCover {
 public:
     CircleCover(const BitMask& mask, const PixelRect& box)
-        : m_corner(box.toRect().topLeft()), m_cellSize((std::max(box.width(), box.height()) + gridSide - 1) / gridSide)
+        : m_corner(box.toRect().topLeft()), m_cellSize((std::max(box.width(), box.height()) + gridSide - 1) / gridSide),
+          m_columns((box.width() + m_cellSize - 1) / m_cellSize)
     {
-        const int columns = (box.width() + m_cellSize - 1) / m_cellSize;
+        m_cells.reserve(std::size_t{gridSide} * gridSide);
         for (std::vector<Point>& hull : cellHulls(mask, box, m_cellSize)) {
-            const int x = static_cast<int>(m_cells.size()) % columns;
-            const int y = static_cast<int>(m_cells.size()) / columns;
+            const int x = static_cast<int>(m_cells.size()) % m_columns;
+            const int y = static_cast<int>(m_cells.size()) / m_columns;
             m_solid[static_cast<std::size_t>(y)] |= hull.empty() ? 0 : std::uint64_t{1} << x;
             m_cells.push_back({{static_cast<double>(x), static_cast<double>(y)}, 0, std::move(hull)});
         }
@@ -189,6 +195,7 @@ private:
                                                                      ofColumn[std::min(halfRows - 1, middle + apart)]));
             }
             cell.depth = (cell.hull.empty() ? -1 : 1) * std::sqrt(squared / 4.0);
+            m_greatestDepth = std::max(m_greatestDepth, cell.depth);
         }
     }
 
@@ -232,14 +239,14 @@ private:
             Circle best;
             int mostCovered = 0;
             const CellCounts counts(open);
-            for (const Cell& cell : m_cells) {
-                const Circle candidate{cell.at, cell.depth + allowance};
+            forEachCellNear({*tip, m_greatestDepth + allowance + 1}, [&](std::size_t cell) {
+                const Circle candidate{m_cells[cell].at, m_cells[cell].depth + allowance};
                 if (candidate.contains(*tip) && candidate.radius > 0 && counts.inBoxOf(candidate) > mostCovered) {
                     const int covered = counts.inCircle(candidate);
                     best = covered > mostCovered ? candidate : best;
                     mostCovered = std::max(mostCovered, covered);
                 }
-            }
+            });
             forEachCoveredRow(best, [&](int row, int from, int to) {
                 open[static_cast<std::size_t>(row)] &= ~((std::uint64_t{1} << to) - (std::uint64_t{1} << from));
             });
@@ -284,30 +291,55 @@ private:
     /// Throughout, each cell's pixels lie whole in some one circle.
     void shrink(std::vector<Circle>& circles) const
     {
+        std::vector<int> holders(m_cells.size());
+        const auto countHeld = [&](const Circle& circle, int change) {
+            forEachCellHeldBy(circle, [&](std::size_t cell) { holders[cell] += change; });
+        };
+        std::ranges::for_each(circles, [&](const Circle& circle) { countHeld(circle, 1); });
         for (int pass = 0; pass < 3; ++pass) {
             std::stable_sort(circles.begin(), circles.end(),
                              [](const Circle& p, const Circle& q) { return p.radius > q.radius; });
             for (std::size_t i = circles.size(); i-- > 0;) {
                 std::vector<Point> own;
-                for (const Cell& cell : m_cells) {
-                    const auto holdsCell = [&](const Circle& circle) { return holds(circle, cell); };
-                    if (!cell.hull.empty() && holdsCell(circles[i]) && std::ranges::count_if(circles, holdsCell) == 1) {
-                        own.insert(own.end(), cell.hull.begin(), cell.hull.end());
+                forEachCellHeldBy(circles[i], [&](std::size_t cell) {
+                    if (--holders[cell] == 0) {
+                        own.insert(own.end(), m_cells[cell].hull.begin(), m_cells[cell].hull.end());
                     }
-                }
+                });
                 if (own.empty()) {
                     circles.erase(circles.begin() + static_cast<std::ptrdiff_t>(i));
                 } else {
                     circles[i] = enclosingCircle(std::move(own));
+                    countHeld(circles[i], 1);
                 }
             }
         }
     }
 
+    /// Calls `visit` with the position of each cell that reaches into the box of a circle, in order. It is in cells.
+    template <class Visit> void forEachCellNear(const Circle& circle, Visit visit) const
+    {
+        const PixelRect near = PixelRect::covering(Rect::spanning(circle.centre, circle.centre).grown(circle.radius));
+        forEachPixel(near.intersected({0, 0, m_columns, static_cast<int>(m_cells.size()) / m_columns}),
+                     [&](int x, int y) { visit(static_cast<std::size_t>(y) * m_columns + x); });
+    }
+
+    /// The same for the cells of the art that a circle holds. It is in the mask's coordinates.
+    template <class Visit> void forEachCellHeldBy(const Circle& circle, Visit visit) const
+    {
+        forEachCellNear({(circle.centre - m_corner) / m_cellSize, circle.radius / m_cellSize}, [&](std::size_t cell) {
+            if (!m_cells[cell].hull.empty() && holds(circle, m_cells[cell])) {
+                visit(cell);
+            }
+        });
+    }
+
     Point m_corner;
     int m_cellSize;
+    int m_columns;
     std::vector<Cell> m_cells;
     CellRows m_solid{};
+    double m_greatestDepth = 0;
 };
 
 } // namespace

@@ -1,11 +1,10 @@
 #include "core/raster/circle_search.h"
 
-#include "core/geometry/rect.h"
+#include "core/raster/circle_measures.h"
 
 #include <bit>
+#include <optional>
 #include <random>
-#include <span>
-#include <unordered_map>
 
 // A trial changes one circle, so most of the others are left with the points that they had. Sets of points are
 // therefore bits, and all that follows from one set is worked out once.
@@ -28,16 +27,125 @@ template <class Visit> void forEachMember(PointSet set, Visit visit)
     }
 }
 
+/// Finds what enclosingCircle does for a set of points, from a few of them. It adds the farthest point outside the
+/// circle until there is none.
+class SetEncloser {
+public:
+    /// Up to three points on a circle's rim. The rest repeat the first.
+    using Rim = std::array<std::size_t, 3>;
+
+    SetEncloser(const std::vector<Point>& points, const PointColumns& columns)
+        : m_points(points), m_columns(columns), m_clear(columns.words()), m_chosen(columns.words()),
+          m_turns(points.size() + 1)
+    {
+    }
+
+    /// `rim` is a guess, and is replaced. `inside` gets all the points in the circle, of the set or not.
+    Circle enclose(PointSet set, Rim& rim, PointWord* inside)
+    {
+        // Each step gives a larger circle, so only rounding could make it take this many.
+        constexpr int mostSteps = 40;
+        start(set, rim);
+        Circle circle = enclosing::inOrder(m_taken);
+        for (int step = 0; step < mostSteps; ++step) {
+            m_columns.findInside(circle, inside, m_clear.data());
+            const Point* outside = farthestOf(chooseFrom(set, inside), circle.centre);
+            if (outside == nullptr) {
+                return circleInTurn(set, chooseFrom(set, m_clear.data()), rim);
+            }
+            circle = enclosing::through(*outside, m_taken);
+            m_taken.insert(m_taken.begin(), *outside);
+        }
+        circle = circleInTurn(set, set, rim);
+        m_columns.findInside(circle, inside, m_clear.data());
+        return circle;
+    }
+
+private:
+    void start(PointSet set, const Rim& guess)
+    {
+        m_taken.clear();
+        for (const std::size_t point : guess) {
+            if (((set[point / 64] >> (point % 64)) & 1U) != 0) {
+                m_taken.push_back(m_points[point]);
+            }
+        }
+        for (std::size_t word = 0; m_taken.empty(); ++word) {
+            if (set[word] != 0) {
+                m_taken.push_back(m_points[word * 64 + static_cast<std::size_t>(std::countr_zero(set[word]))]);
+            }
+        }
+    }
+
+    /// The set without those in `but`. It is good until the next call.
+    PointSet chooseFrom(PointSet set, const PointWord* but)
+    {
+        for (std::size_t word = 0; word < set.size(); ++word) {
+            m_chosen[word] = set[word] & ~but[word];
+        }
+        return m_chosen;
+    }
+
+    [[nodiscard]] const Point* farthestOf(PointSet set, Point centre) const
+    {
+        const Point* farthest = nullptr;
+        double most = -1;
+        forEachMember(set, [&](std::size_t point) {
+            const double squared = dot(m_points[point] - centre, m_points[point] - centre);
+            farthest = squared > most ? &m_points[point] : farthest;
+            most = std::max(most, squared);
+        });
+        return farthest;
+    }
+
+    /// The circle around some of a set, taken in the order that enclosingCircle has for the whole set.
+    Circle circleInTurn(PointSet set, PointSet some, Rim& rim)
+    {
+        m_inTurn.clear();
+        std::size_t members = 0;
+        for (std::size_t word = 0; word < set.size(); ++word) {
+            forEachMember(some.subspan(word, 1), [&](std::size_t bit) {
+                const auto before = static_cast<std::size_t>(std::popcount(set[word] & ((PointWord{1} << bit) - 1)));
+                m_inTurn.emplace_back(members + before, word * 64 + bit);
+            });
+            members += static_cast<std::size_t>(std::popcount(set[word]));
+        }
+        if (m_turns[members].empty()) {
+            m_turns[members] = enclosing::turnsOf(members);
+        }
+        for (auto& entry : m_inTurn) {
+            entry.first = m_turns[members][entry.first];
+        }
+        std::ranges::sort(m_inTurn);
+        m_taken.clear();
+        rim.fill(m_inTurn.front().second);
+        for (const auto& [turn, point] : m_inTurn) {
+            rim[m_taken.size() % rim.size()] = point;
+            m_taken.push_back(m_points[point]);
+        }
+        return enclosing::inOrder(m_taken);
+    }
+
+    const std::vector<Point>& m_points;
+    const PointColumns& m_columns;
+    std::vector<PointWord> m_clear;
+    std::vector<PointWord> m_chosen;
+    std::vector<Point> m_taken;
+    /// Turns and points.
+    std::vector<std::pair<std::size_t, std::size_t>> m_inTurn;
+    /// For each size of set, once it is needed.
+    std::vector<std::vector<std::uint32_t>> m_turns;
+};
+
 class CoverSearch {
 public:
-    explicit CoverSearch(const std::vector<Point>& points) : m_points(points), m_words((points.size() + 63) / 64)
+    explicit CoverSearch(const std::vector<Point>& points)
+        : m_points(points), m_columns(points), m_encloser(points, m_columns), m_words(m_columns.words()),
+          m_strays(m_words), m_kept(m_words), m_own(m_words)
     {
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            if (i % pointsInARun == 0) {
-                m_runBoxes.emplace_back();
-            }
-            unite(m_runBoxes.back(), points[i]);
-        }
+        // About as many as a search meets.
+        m_known.reserve(4096);
+        m_sets.reserve(2 * m_words * m_known.capacity());
     }
 
     [[nodiscard]] const Circle& circle(std::size_t number) const { return m_known[number].circle; }
@@ -45,117 +153,83 @@ public:
     /// Returns its number.
     std::size_t add(const Circle& circle)
     {
-        m_known.push_back({circle});
-        m_sets.resize(m_sets.size() + 2 * m_words);
-        PointWord* inside = m_sets.data() + m_sets.size() - 2 * m_words;
-        const Rect reach = Rect::spanning(circle.centre, circle.centre).grown(std::abs(circle.radius) * 1.001 + 0.001);
-        for (std::size_t run = 0; run < m_runBoxes.size(); ++run) {
-            const Rect& box = *m_runBoxes[run];
-            if (box.bottom < reach.top || box.top > reach.bottom) {
-                continue;
-            }
-            const std::size_t from = run * pointsInARun;
-            PointWord bits = 0;
-            for (std::size_t i = std::min(from + pointsInARun, m_points.size()); i-- > from;) {
-                bits = 2 * bits + (circle.contains(m_points[i]) ? 1 : 0);
-            }
-            inside[from / 64] |= bits << (from % 64);
-        }
-        return m_known.size() - 1;
+        const std::size_t number = makeRoom({circle});
+        m_columns.findInside(circle, setsOf(number), m_own.data());
+        return number;
+    }
+    /// Makes the circle number `number`, in place of the last trial's. It is a change of the circle `like`.
+    void setTrial(std::size_t number, const Circle& circle, std::size_t like)
+    {
+        m_known[number] = {circle, m_known[like].rim};
+        m_columns.findInside(circle, setsOf(number), m_own.data());
     }
 
     /// Grows the circles over the points that they have lost, then shrinks each to the points that only it holds.
     /// `last` is shrunk last, so it keeps what it has gained.
     void repair(Cover& cover, std::size_t last)
     {
+        const std::size_t words = m_words;
         std::rotate(cover.begin(), cover.begin() + static_cast<std::ptrdiff_t>(last) + 1, cover.end());
         shareOutPoints(cover);
         // Row i of m_heldFrom has the points of circle i and of all after it.
-        m_heldFrom.assign(m_held.size() + m_words, 0);
+        m_heldFrom.resize(m_held.size() + words);
+        std::fill_n(m_heldFrom.rbegin(), words, 0);
         for (std::size_t i = m_held.size(); i-- > 0;) {
-            m_heldFrom[i] = m_held[i] | m_heldFrom[i + m_words];
+            m_heldFrom[i] = m_held[i] | m_heldFrom[i + words];
         }
-        m_kept.assign(m_words, 0);
-        m_own.resize(m_words);
+        std::ranges::fill(m_kept, 0);
         std::size_t count = 0;
         for (std::size_t i = 0; i < cover.size(); ++i) {
-            const PointWord* held = m_held.data() + i * m_words;
+            const PointWord* held = m_held.data() + i * words;
+            const PointWord* heldLater = m_heldFrom.data() + (i + 1) * words;
+            const PointSet fitted = fittedTo(cover[i]);
             PointWord anyOwn = 0;
-            for (std::size_t word = 0; word < m_words; ++word) {
-                m_own[word] = held[word] & ~(m_kept[word] | m_heldFrom[(i + 1) * m_words + word]);
-                anyOwn |= m_own[word];
+            PointWord anyChanged = 0;
+            for (std::size_t word = 0; word < words; ++word) {
+                const PointWord own = m_own[word] = held[word] & ~(m_kept[word] | heldLater[word]);
+                anyOwn |= own;
+                anyChanged |= own ^ fitted[word];
             }
             if (anyOwn == 0) {
                 continue;
             }
-            const std::size_t shrunk = std::ranges::equal(m_own, fittedTo(cover[i])) ? cover[i] : circleAround(m_own);
-            for (std::size_t word = 0; word < m_words; ++word) {
-                m_kept[word] |= held[word] & pointsIn(shrunk)[word];
+            const std::size_t shrunk = anyChanged == 0 ? cover[i] : circleAround(m_own, cover[i]);
+            const PointSet inside = pointsIn(shrunk);
+            for (std::size_t word = 0; word < words; ++word) {
+                m_kept[word] |= held[word] & inside[word];
             }
             cover[count++] = shrunk;
         }
         cover.resize(count);
     }
 
-    /// The union's area, summed over unit rows, and a small price for each circle so that none is kept for nothing.
-    double costOf(const Cover& cover)
+    /// The union's area, and a small price for each circle so that none is kept for nothing. It may give any cost above
+    /// `limit` for one that is above it.
+    double costOf(const Cover& cover, double limit = std::numeric_limits<double>::max())
     {
-        int top = std::numeric_limits<int>::max();
-        int bottom = -top;
-        for (const std::size_t number : cover) {
-            top = std::min(top, m_known[number].top);
-            bottom = std::max(bottom, m_known[number].bottom);
-        }
-        // From left to right, the chords of a row come nearly in order.
-        m_byLeft = cover;
-        std::ranges::sort(m_byLeft, {}, [&](std::size_t number) { return circle(number).centre.x; });
-        const auto rows = static_cast<std::size_t>(std::max(0, bottom - top));
-        m_rowSizes.assign(rows, 0);
-        m_rows.resize(std::max(m_rows.size(), rows * cover.size()));
-        for (const std::size_t number : m_byLeft) {
-            const Known& known = m_known[number];
-            const double* half = m_halfChords.data() + known.firstChord;
-            for (int y = known.top; y < known.bottom; ++y, ++half) {
-                const auto row = static_cast<std::size_t>(y - top);
-                insertInOrder(&m_rows[row * cover.size()], m_rowSizes[row]++,
-                              {known.circle.centre.x - *half, known.circle.centre.x + *half});
-            }
-        }
-        double area = 0;
-        for (std::size_t row = 0; row < rows; ++row) {
-            double covered = std::numeric_limits<double>::lowest();
-            for (const Chord& chord : std::span(m_rows).subspan(row * cover.size(), m_rowSizes[row])) {
-                const double from = std::max(chord.from, covered);
-                covered = std::max(chord.to, from);
-                area += covered - from;
-            }
-        }
-        return area * (1 + 0.002 * static_cast<double>(cover.size()));
+        m_circles.resize(cover.size());
+        std::ranges::transform(cover, m_circles.begin(), [&](std::size_t number) {
+            return Circle{circle(number).centre, circle(number).radius + 0.6};
+        });
+        const double price = 1 + 0.002 * static_cast<double>(cover.size());
+        const double rough = m_area.roughly(m_circles) * price;
+        return rough * (1 - 1e-9) > limit ? rough : m_area.exactly() * price;
     }
 
 private:
-    static constexpr std::size_t pointsInARun = 16;
-
     struct Known {
         Circle circle;
-        /// Of a circle from circleAround: the unit rows that it crosses, and where they start in m_halfChords.
-        int top = 0;
-        int bottom = 0;
-        std::size_t firstChord = 0;
-    };
-    struct Chord {
-        double from;
-        double to;
+        SetEncloser::Rim rim{};
     };
 
-    static void insertInOrder(Chord* row, std::size_t size, Chord chord)
+    std::size_t makeRoom(const Known& known)
     {
-        for (; size > 0 && row[size - 1].from > chord.from; --size) {
-            row[size] = row[size - 1];
-        }
-        row[size] = chord;
+        m_known.push_back(known);
+        m_sets.resize(m_sets.size() + 2 * m_words);
+        return m_known.size() - 1;
     }
 
+    PointWord* setsOf(std::size_t number) { return m_sets.data() + 2 * number * m_words; }
     [[nodiscard]] PointSet pointsIn(std::size_t number) const
     {
         return {m_sets.data() + 2 * number * m_words, m_words};
@@ -166,68 +240,53 @@ private:
     /// Fills m_held with each circle's points. A point that none contains goes to the nearest.
     void shareOutPoints(const Cover& cover)
     {
-        m_held.resize(cover.size() * m_words);
-        m_strays.assign(m_words, ~PointWord{0});
-        m_strays.back() >>= m_words * 64 - m_points.size();
+        const std::size_t words = m_words;
+        m_held.resize(cover.size() * words);
+        m_circles.resize(cover.size());
+        std::ranges::fill(m_strays, ~PointWord{0});
+        m_strays.back() >>= words * 64 - m_points.size();
         for (std::size_t i = 0; i < cover.size(); ++i) {
-            for (std::size_t word = 0; word < m_words; ++word) {
-                m_held[i * m_words + word] = pointsIn(cover[i])[word];
-                m_strays[word] &= ~pointsIn(cover[i])[word];
+            const PointSet inside = pointsIn(cover[i]);
+            for (std::size_t word = 0; word < words; ++word) {
+                m_strays[word] &= ~(m_held[i * words + word] = inside[word]);
             }
+            m_circles[i] = circle(cover[i]);
         }
+        m_circleColumns.assign(m_circles);
         forEachMember(m_strays, [&](std::size_t point) {
-            std::size_t nearest = 0;
-            double least = std::numeric_limits<double>::infinity();
-            for (std::size_t i = 0; i < cover.size(); ++i) {
-                const double gap = length(m_points[point] - circle(cover[i]).centre) - circle(cover[i]).radius;
-                nearest = gap < least ? i : nearest;
-                least = std::min(least, gap);
-            }
-            m_held[nearest * m_words + point / 64] |= PointWord{1} << (point % 64);
+            m_held[m_circleColumns.nearestTo(m_points[point]) * words + point / 64] |= PointWord{1} << (point % 64);
         });
     }
 
-    /// The number of the set's enclosing circle.
-    std::size_t circleAround(PointSet set)
+    /// The number of the set's enclosing circle, which is likely near the circle `like`.
+    std::size_t circleAround(PointSet set, std::size_t like)
     {
         std::uint64_t hash = 0;
         for (const PointWord word : set) {
             hash = std::rotl((hash + word) * 0x9E3779B97F4A7C15, 29);
         }
-        const auto [entry, isNew] = m_byHash.try_emplace(hash);
-        if (!isNew && std::ranges::equal(set, fittedTo(entry->second))) {
-            return entry->second;
+        auto& [knownHash, number] = m_byHash[hash % m_byHash.size()];
+        if (knownHash != hash ||
+            !std::ranges::equal(set, fittedTo(number), [](PointWord p, PointWord q) { return p == q; })) {
+            knownHash = hash;
+            number = makeRoom(m_known[like]);
+            m_known.back().circle = m_encloser.enclose(set, m_known.back().rim, setsOf(number));
+            std::ranges::copy(set, setsOf(number) + m_words);
         }
-        m_members.clear();
-        forEachMember(set, [&](std::size_t point) { m_members.push_back(m_points[point]); });
-        entry->second = add(enclosingCircle(m_members));
-        std::ranges::copy(set, m_sets.end() - std::ssize(set));
-        measureChords(m_known.back());
-        return entry->second;
-    }
-
-    void measureChords(Known& known)
-    {
-        const double middle = known.circle.centre.y;
-        const double radius = known.circle.radius + 0.6;
-        known.firstChord = m_halfChords.size();
-        known.top = toPixel(std::ceil(middle - radius));
-        for (known.bottom = known.top; known.bottom < middle + radius; ++known.bottom) {
-            const double apart = known.bottom - middle;
-            m_halfChords.push_back(std::sqrt(std::max(0.0, radius * radius - apart * apart)));
-        }
+        return number;
     }
 
     const std::vector<Point>& m_points;
+    PointColumns m_columns;
+    SetEncloser m_encloser;
+    UnionArea m_area;
     std::size_t m_words;
-    /// Of each run of consecutive points.
-    std::vector<std::optional<Rect>> m_runBoxes;
 
     std::vector<Known> m_known;
     /// For each known circle, pointsIn and then fittedTo.
     std::vector<PointWord> m_sets;
-    std::vector<double> m_halfChords;
-    std::unordered_map<std::uint64_t, std::size_t> m_byHash;
+    /// The latest circle for each hash of a set.
+    std::array<std::pair<std::uint64_t, std::size_t>, 1024> m_byHash{};
 
     // Scratch space, kept so that a trial allocates little.
     std::vector<PointWord> m_held;
@@ -235,10 +294,8 @@ private:
     std::vector<PointWord> m_strays;
     std::vector<PointWord> m_kept;
     std::vector<PointWord> m_own;
-    std::vector<Point> m_members;
-    Cover m_byLeft;
-    std::vector<Chord> m_rows;
-    std::vector<std::size_t> m_rowSizes;
+    std::vector<Circle> m_circles;
+    CircleColumns m_circleColumns;
 };
 
 } // namespace
@@ -256,28 +313,34 @@ std::vector<Circle> tightenCover(std::vector<Circle> circles, const std::vector<
     search.repair(cover, 0);
     Cover best = cover;
     Cover trial;
+    const std::size_t tried = search.add({});
     double cost = search.costOf(cover);
     double leastCost = cost;
     const std::size_t rounds = count == 1 ? 0 : 16000 / std::max<std::size_t>(count, 8);
     for (std::size_t round = 0; round < rounds; ++round) {
         trial = cover;
         std::size_t changed = random() % trial.size();
-        const Circle old = search.circle(trial[changed]);
+        const std::size_t like = trial[changed];
+        const Circle old = search.circle(like);
         if (random() % 3 != 0) {
             const double reach = (old.radius + 2) * fraction() * 0.6;
-            trial[changed] = search.add({old.centre + Point{fraction() - 0.5, fraction() - 0.5} * reach,
-                                         std::max(0.0, old.radius + (fraction() - 0.5) * reach)});
+            search.setTrial(tried,
+                            {old.centre + Point{fraction() - 0.5, fraction() - 0.5} * reach,
+                             std::max(0.0, old.radius + (fraction() - 0.5) * reach)},
+                            like);
         } else {
             if (trial.size() < count) {
                 changed = trial.size();
                 trial.emplace_back();
             }
-            trial[changed] = search.add({points[random() % points.size()], (old.radius + 1) * fraction()});
+            search.setTrial(tried, {points[random() % points.size()], (old.radius + 1) * fraction()}, like);
         }
+        trial[changed] = tried;
         search.repair(trial, changed);
         // Slightly worse trials are taken at first, to get out of dead ends.
-        const double trialCost = std::ranges::is_permutation(trial, cover) ? cost : search.costOf(trial);
-        if (trialCost < cost * (1 + 0.012 * static_cast<double>(rounds - round) / static_cast<double>(rounds))) {
+        const double limit = cost * (1 + 0.012 * static_cast<double>(rounds - round) / static_cast<double>(rounds));
+        const double trialCost = std::ranges::is_permutation(trial, cover) ? cost : search.costOf(trial, limit);
+        if (trialCost < limit) {
             cover.swap(trial);
             cost = trialCost;
             best = cost < leastCost ? cover : best;

@@ -67,6 +67,37 @@ struct Crossing {
     int direction;
 };
 
+/// Every row of pixels then samples the same columns, and those that sample one row of texels have the same runs.
+void scanUprightTexels(BitMask& mask, const PixelLattice& lattice, const AlphaPlane& alpha, int threshold)
+{
+    constexpr int outside = -1;
+    const auto texelAt = [](double place, int size) {
+        return place >= 0 && place < size ? static_cast<int>(place) : outside;
+    };
+    const PixelRect pixels = lattice.pixelsOf(alpha.area().toRect()).intersected(mask.area());
+    std::vector<int> columns;
+    for (int column = pixels.left; column < pixels.right; ++column) {
+        columns.push_back(texelAt(lattice.sampleOf(column, pixels.top).x, alpha.width()));
+    }
+    std::vector<std::pair<int, int>> runs;
+    int rowOfRuns = outside;
+    for (int row = pixels.top; row < pixels.bottom; ++row) {
+        if (const int y = texelAt(lattice.sampleOf(pixels.left, row).y, alpha.height()); y != rowOfRuns) {
+            const auto isSolid = [&](int x) { return x != outside && y != outside && alpha.at(x, y) >= threshold; };
+            runs.clear();
+            for (auto from = std::ranges::find_if(columns, isSolid); from != columns.end();) {
+                const auto to = std::find_if_not(from, columns.end(), isSolid);
+                runs.emplace_back(pixels.left + (from - columns.begin()), pixels.left + (to - columns.begin()));
+                from = std::find_if(to, columns.end(), isSolid);
+            }
+            rowOfRuns = y;
+        }
+        for (const auto& [from, to] : runs) {
+            mask.setRun(row, from, to);
+        }
+    }
+}
+
 } // namespace
 
 void scanFill(BitMask& mask, const PixelLattice& lattice, const Polylines& outline, FillRule rule)
@@ -127,6 +158,10 @@ void scanStroke(BitMask& mask, const PixelLattice& lattice, const Polylines& lin
 
 void scanTexels(BitMask& mask, const PixelLattice& lattice, const AlphaPlane& alpha, int threshold)
 {
+    if (const Matrix toLocal = lattice.toLocalFrom(0, 0); toLocal.b == 0 && toLocal.c == 0) {
+        scanUprightTexels(mask, lattice, alpha, threshold);
+        return;
+    }
     forEachSampledTexel(lattice, alpha, mask.area(), [&](int column, int row, int value) {
         if (value >= threshold) {
             mask.set(column, row);
