@@ -63,28 +63,23 @@ struct Texels {
     BlockVector high;
 };
 
-/// Upright art often has many samples just past a texel's edge, which only the fine numbers tell from the edge.
-enum class Precision { Coarse, Fine };
+/// Upright art often has many samples just past a texel's edge. Only fine places tell those from the edge, but they
+/// take half as long again.
+enum class Places { Coarse, Fine };
 
-/// Where the pixels of an area's tiles lie along one axis of a field.
-template <int Side> class TiledAxis {
+/// Where the pixels of an area's tiles lie along one axis of a field. For fine places, one of its steps must be 0.
+template <int Side, Places Precision> class TiledAxis {
 public:
     /// `first` is the place of the area's first pixel. The steps lead to the pixel on its right and to the one below.
     HWY_INLINE TiledAxis(double first, double stepRight, double stepDown)
         : m_right(toWide(stepRight)), m_down(toWide(stepDown))
     {
-        const BlockInts ints;
-        const int right = toNarrow(m_right);
-        const int down = toNarrow(m_down);
-        const int back = (Side - 1) * (std::min(right, 0) + std::min(down, 0));
+        const int back = (Side - 1) * (std::min(toNarrow(m_right), 0) + std::min(toNarrow(m_down), 0));
         m_lowest = toWide(first) + std::int64_t{back - narrowError} * (1 << droppedBits);
-        for (std::size_t lane = 0; lane < blockPixels; lane += hn::Lanes(ints)) {
-            const BlockVector inBlock = offsetsInBlock(lane, right, down);
-            HWY_UNROLL(4)
-            for (std::size_t pixel = 0; pixel < m_offsets.size(); pixel += blockPixels) {
-                const int ofBlock = columnInTile(pixel) * right + rowInTile(pixel) * down - back;
-                hn::Store(hn::Add(inBlock, hn::Set(ints, ofBlock)), ints, m_offsets.data() + pixel + lane);
-            }
+        fill(m_offsets, -back, toNarrow(m_right), toNarrow(m_down));
+        if constexpr (Precision == Places::Fine) {
+            fill(m_droppedOffsets, (narrowError << droppedBits) - uprightWideError, droppedOf(m_right),
+                 droppedOf(m_down));
         }
     }
 
@@ -95,38 +90,46 @@ public:
     }
 
     /// Under one vector of a tile's pixels, from number `pixel` on.
-    [[nodiscard]] HWY_INLINE Texels texelsUnder(std::int64_t tileStart, std::size_t pixel, Precision precision) const
+    [[nodiscard]] HWY_INLINE Texels texelsUnder(std::int64_t tileStart, std::size_t pixel) const
     {
-        const auto plus = [](BlockVector places, int more)
-                              HWY_ATTR { return hn::Add(places, hn::Set(BlockInts(), more)); };
-        const BlockVector lowest = plus(hn::Load(BlockInts(), m_offsets.data() + pixel),
-                                        toNarrow(tileStart & ((std::int64_t{1} << wideBits) - 1)));
-        if (precision == Precision::Coarse || (m_right != 0 && m_down != 0)) {
+        const BlockInts ints;
+        const auto plus = [&](BlockVector places, int more) HWY_ATTR { return hn::Add(places, hn::Set(ints, more)); };
+        const BlockVector lowest =
+            plus(hn::Load(ints, m_offsets.data() + pixel), toNarrow(tileStart & ((std::int64_t{1} << wideBits) - 1)));
+        if constexpr (Precision == Places::Coarse) {
             return {hn::ShiftRight<narrowBits>(lowest), hn::ShiftRight<narrowBits>(plus(lowest, 2 * narrowError))};
         }
-        // The bits that the narrow numbers have dropped are summed apart, and carried in.
-        const auto droppedOf = [](std::int64_t wide) { return static_cast<int>(wide & ((1 << droppedBits) - 1)); };
-        const std::size_t block = pixel / blockPixels * blockPixels;
-        const BlockVector dropped =
-            plus(offsetsInBlock(pixel - block, droppedOf(m_right), droppedOf(m_down)),
-                 droppedOf(tileStart) + (narrowError << droppedBits) + columnInTile(block) * droppedOf(m_right) +
-                     rowInTile(block) * droppedOf(m_down));
-        const auto texelsAt = [&](int error) HWY_ATTR {
-            return hn::ShiftRight<narrowBits>(hn::Add(lowest, hn::ShiftRight<droppedBits>(plus(dropped, error))));
+        // The bits that narrow places drop are summed apart, and carried in.
+        const auto texelsWith = [&](BlockVector dropped) HWY_ATTR {
+            return hn::ShiftRight<narrowBits>(hn::Add(lowest, hn::ShiftRight<droppedBits>(dropped)));
         };
-        return {texelsAt(-uprightWideError), texelsAt(uprightWideError)};
+        const BlockVector dropped = plus(hn::Load(ints, m_droppedOffsets.data() + pixel), droppedOf(tileStart));
+        return {texelsWith(dropped), texelsWith(plus(dropped, 2 * uprightWideError))};
     }
 
 private:
-    static HWY_INLINE BlockVector offsetsInBlock(std::size_t lane, int right, int down)
+    using Offsets = std::array<int, std::size_t{Side} * Side>;
+
+    static int droppedOf(std::int64_t wide) { return static_cast<int>(wide & ((1 << droppedBits) - 1)); }
+
+    static HWY_INLINE void fill(Offsets& offsets, int first, int right, int down)
     {
         const BlockInts ints;
-        return hn::Add(hn::Mul(hn::Load(ints, blockColumns.data() + lane), hn::Set(ints, right)),
-                       hn::Mul(hn::Load(ints, blockRows.data() + lane), hn::Set(ints, down)));
+        for (std::size_t lane = 0; lane < blockPixels; lane += hn::Lanes(ints)) {
+            const BlockVector inBlock =
+                hn::Add(hn::Mul(hn::Load(ints, blockColumns.data() + lane), hn::Set(ints, right)),
+                        hn::Mul(hn::Load(ints, blockRows.data() + lane), hn::Set(ints, down)));
+            HWY_UNROLL(4)
+            for (std::size_t pixel = 0; pixel < offsets.size(); pixel += blockPixels) {
+                const int ofBlock = first + columnInTile(pixel) * right + rowInTile(pixel) * down;
+                hn::Store(hn::Add(inBlock, hn::Set(ints, ofBlock)), ints, offsets.data() + pixel + lane);
+            }
+        }
     }
 
-    /// How far each of a tile's pixels lies past the lowest.
-    alignas(64) std::array<int, std::size_t{Side} * Side> m_offsets;
+    /// How far each of a tile's pixels lies past the lowest, as a narrow place and as the bits that this drops.
+    alignas(64) Offsets m_offsets;
+    alignas(64) Offsets m_droppedOffsets;
     std::int64_t m_right;
     std::int64_t m_down;
     std::int64_t m_lowest = 0;
@@ -228,7 +231,7 @@ private:
 };
 
 /// One object under the tiles of an area.
-template <int Side> struct TiledField {
+template <int Side, Places Precision> struct TiledField {
     /// `corner` is the area's, counted from the window's.
     HWY_INLINE TiledField(const FieldView& view, Point corner)
         : across(view.fromPixels.map(corner).x, view.fromPixels.a, view.fromPixels.c),
@@ -236,15 +239,15 @@ template <int Side> struct TiledField {
     {
     }
 
-    TiledAxis<Side> across;
-    TiledAxis<Side> down;
+    TiledAxis<Side, Precision> across;
+    TiledAxis<Side, Precision> down;
     const Silhouette& silhouette;
 };
 
 /// Bit n is set if pixel n of the tile at (x, y) of the area may be solid in both.
-template <class Patch, int Side>
-HWY_INLINE std::uint64_t candidatesInTile(const TiledField<Side>& a, const TiledField<Side>& b, int x, int y,
-                                          Precision precision)
+template <class Patch, int Side, Places Precision>
+HWY_INLINE std::uint64_t candidatesInTile(const TiledField<Side, Precision>& a, const TiledField<Side, Precision>& b,
+                                          int x, int y)
 {
     const BlockInts ints;
     const auto texelOf = [](std::int64_t place) { return static_cast<int>(place >> wideBits); };
@@ -261,22 +264,19 @@ HWY_INLINE std::uint64_t candidatesInTile(const TiledField<Side>& a, const Tiled
     std::uint64_t candidates = 0;
     HWY_UNROLL(4)
     for (std::size_t pixel = 0; pixel < std::size_t{Side} * Side; pixel += hn::Lanes(ints)) {
-        const BlockVector both = hn::And(ofA.mayBeSolid(a.across.texelsUnder(leftInA, pixel, precision),
-                                                        a.down.texelsUnder(topInA, pixel, precision)),
-                                         ofB.mayBeSolid(b.across.texelsUnder(leftInB, pixel, precision),
-                                                        b.down.texelsUnder(topInB, pixel, precision)));
+        const BlockVector both =
+            hn::And(ofA.mayBeSolid(a.across.texelsUnder(leftInA, pixel), a.down.texelsUnder(topInA, pixel)),
+                    ofB.mayBeSolid(b.across.texelsUnder(leftInB, pixel), b.down.texelsUnder(topInB, pixel)));
         candidates |= std::uint64_t{bitsOf(ints, hn::TestBit(both, hn::Set(ints, 1)))} << pixel;
     }
     return candidates;
 }
 
-/// Gives the exact test the candidates of the tile at (left, top). If the first is no hit, the others are sifted.
-template <class Patch, int Side>
-HWY_NOINLINE HWY_FLATTEN bool tryCandidates(std::uint64_t candidates, const TiledField<Side>& a,
-                                            const TiledField<Side>& b, int left, int top, const PixelRect& area,
-                                            WindowSearch& search)
+/// Gives the exact test the candidates of the tile at (left, top).
+HWY_NOINLINE bool tryCandidates(std::uint64_t candidates, int left, int top, const PixelRect& area,
+                                WindowSearch& search)
 {
-    for (bool isSifted = false; candidates != 0; isSifted = true) {
+    for (; candidates != 0; candidates &= candidates - 1) {
         const auto pixel = static_cast<std::size_t>(std::countr_zero(candidates));
         const int x = left + columnInTile(pixel);
         const int y = top + rowInTile(pixel);
@@ -284,29 +284,23 @@ HWY_NOINLINE HWY_FLATTEN bool tryCandidates(std::uint64_t candidates, const Tile
             search.found = {x, y, x + 1, y + 1};
             return true;
         }
-        candidates &= candidates - 1;
-        if (!isSifted && candidates != 0) {
-            candidates &= candidatesInTile<Patch>(a, b, left - area.left, top - area.top, Precision::Fine);
-        }
     }
     return false;
 }
 
-template <class Patch, int Side>
+template <class Patch, int Side, Places Precision>
 HWY_NOINLINE HWY_FLATTEN bool scanInTiles(const FieldView& viewOfA, const FieldView& viewOfB, Point corner,
                                           const ChosenCells& chosen, WindowSearch& search)
 {
-    const TiledField<Side> a(viewOfA, corner);
-    const TiledField<Side> b(viewOfB, corner);
+    const TiledField<Side, Precision> a(viewOfA, corner);
+    const TiledField<Side, Precision> b(viewOfB, corner);
     const PixelRect area = chosen.area;
     for (unsigned left = chosen.cells; left != 0; left &= left - 1) {
         const PixelRect cell = chosen.grid.pixelsOf(std::countr_zero(left) % 16, area);
         for (int y = cell.top; y < cell.bottom; y += Side) {
             for (int x = cell.left; x < cell.right; x += Side) {
-                const std::uint64_t candidates =
-                    candidatesInTile<Patch>(a, b, x - area.left, y - area.top, Precision::Coarse);
-                if (HWY_UNLIKELY(candidates != 0) &&
-                    tryCandidates<Patch>(candidates, a, b, x, y, chosen.area, search)) {
+                const std::uint64_t candidates = candidatesInTile<Patch>(a, b, x - area.left, y - area.top);
+                if (HWY_UNLIKELY(candidates != 0) && tryCandidates(candidates, x, y, chosen.area, search)) {
                     return true;
                 }
             }
@@ -315,19 +309,27 @@ HWY_NOINLINE HWY_FLATTEN bool scanInTiles(const FieldView& viewOfA, const FieldV
     return false;
 }
 
+template <Places Precision>
+bool scanWith(const FieldView& a, const FieldView& b, Point corner, const ChosenCells& chosen, WindowSearch& search)
+{
+#if HWY_TARGET != HWY_SCALAR
+    if (fitsPatches(a, scannedTileSide) && fitsPatches(b, scannedTileSide)) {
+        return scanInTiles<PatchOfBits, scannedTileSide, Precision>(a, b, corner, chosen, search);
+    }
+    if (fitsPatches(a, blockSide) && fitsPatches(b, blockSide)) {
+        return scanInTiles<PatchOfBits, blockSide, Precision>(a, b, corner, chosen, search);
+    }
+#endif
+    return scanInTiles<PatchOfDistances, blockSide, Precision>(a, b, corner, chosen, search);
+}
+
 bool scanChosenCells(const FieldView& a, const FieldView& b, const PixelRect& window, const ChosenCells& chosen,
                      WindowSearch& search)
 {
+    const auto isUpright = [](const Matrix& map) { return (map.b == 0 && map.c == 0) || (map.a == 0 && map.d == 0); };
     const Point corner = chosen.area.toRect().topLeft() - window.toRect().topLeft();
-#if HWY_TARGET != HWY_SCALAR
-    if (fitsPatches(a, scannedTileSide) && fitsPatches(b, scannedTileSide)) {
-        return scanInTiles<PatchOfBits, scannedTileSide>(a, b, corner, chosen, search);
-    }
-    if (fitsPatches(a, blockSide) && fitsPatches(b, blockSide)) {
-        return scanInTiles<PatchOfBits, blockSide>(a, b, corner, chosen, search);
-    }
-#endif
-    return scanInTiles<PatchOfDistances, blockSide>(a, b, corner, chosen, search);
+    return isUpright(a.fromPixels) && isUpright(b.fromPixels) ? scanWith<Places::Fine>(a, b, corner, chosen, search)
+                                                              : scanWith<Places::Coarse>(a, b, corner, chosen, search);
 }
 
 } // namespace hitscope::HWY_NAMESPACE

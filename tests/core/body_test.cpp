@@ -207,8 +207,12 @@ void BodyTest::interlockedNoiseEqualsTheDrawing()
             noise.at(x, y) = negative.at(x, y) = 0xFF000000;
         }
         const double zoom = std::array{1.0, 1.0, 0.7, 0.45, 1.9, 0.2, 1.0}.at(static_cast<std::size_t>(round % 7));
-        const Matrix map = round % 4 == 0 ? Matrix::translation({0.5, -7.5}) * Matrix::rotation(90)
-                                          : random.placement().toMatrix() * Matrix::scaling(zoom, zoom);
+        // Upright art at half a pixel has samples on its texels' edges: all of them, or at a scale of 1.5 a third.
+        const double uprightZoom = std::array{1.0, 1.5, -0.5, 0.25, 3.0}.at(static_cast<std::size_t>(round % 5));
+        const Matrix map = round % 4 == 0
+                               ? Matrix::translation({0.5, -7.5}) * Matrix::rotation(90 * (1 + random.upTo(2))) *
+                                     Matrix::scaling(uprightZoom, 1.0 + random.upTo(1) / 2.0)
+                               : random.placement().toMatrix() * Matrix::scaling(zoom, zoom);
         const Point slip = round % 3 == 2 ? Point{random.between(-1, 1), random.between(-1, 1)} * 2e-4 : Point{};
         const Figure a{{{.content = Bitmap::of(std::move(noise)), .toStage = map}}, {}};
         const Figure b{{{.content = Bitmap::of(std::move(negative)), .toStage = map * Matrix::translation(slip)}}, {}};
