@@ -14,6 +14,23 @@ namespace {
 
 using RemediesByMethod = std::map<const Method*, Remedies>;
 
+/// A true hit on misleading art gets a remedy only if its test was chosen.
+RemediesByMethod remediesFor(const Inspection& inspection, bool areChosen)
+{
+    std::vector<const MethodRun*> runs;
+    for (const MethodRun& run : inspection.runs) {
+        if (needsRemedy(run) && (areChosen || isWrong(*run.verdict))) {
+            runs.push_back(&run);
+        }
+    }
+    std::vector<Remedies> found = findRemedies(inspection, runs);
+    RemediesByMethod byMethod;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        byMethod[runs[i]->method] = std::move(found[i]);
+    }
+    return byMethod;
+}
+
 Json causesToJson(const Diagnosis& diagnosis)
 {
     Json fix;
@@ -208,14 +225,13 @@ void runTest(const Arguments& arguments, Report& report)
     }
 
     Json results = Json::array();
-    RemediesByMethod remedies;
+    const RemediesByMethod remedies = remediesFor(inspection, areChosen);
     std::vector<std::vector<std::string>> table{{"test", "--method", "says", "verdict", "work", "time", "where"}};
     for (const MethodRun& run : inspection.runs) {
         results.push_back(runToJson(request.scene, run));
         table.push_back(runToRow(run));
-        if (needsRemedy(run) && (areChosen || isWrong(*run.verdict))) {
-            remedies[run.method] = findRemedies(inspection, run);
-            putRemedies(results.back(), remedies[run.method]);
+        if (remedies.contains(run.method)) {
+            putRemedies(results.back(), remedies.at(run.method));
         }
     }
     report.json = {{"a", pathOf(request.scene, request.pair.a)},

@@ -6,6 +6,7 @@
 #include "core/analysis/pair_neighbourhood.h"
 #include "core/analysis/stopwatch.h"
 #include "core/support/text.h"
+#include "core/support/workers.h"
 
 namespace hitscope {
 namespace {
@@ -90,6 +91,7 @@ void explain(MethodRun& run, const InspectionRequest& request, const Inspection&
     const Case subject{*run.method, request.scene, request.pair, values, run.answer, *inspection.reference, stop};
     if (!isWrong(*run.verdict)) {
         Trace own;
+        own.isForLastCaption = true;
         if (run.trace.stepCount() == 0) {
             static_cast<void>(run.method->run({request.scene, request.pair.a, request.pair.b, &own, stop}, values));
         }
@@ -180,6 +182,7 @@ Inspection inspect(InspectionRequest request, const std::stop_token& stop)
     InspectionRequest near = asked;
     near.scene =
         cutForMethods(asked.scene, asked.pair, inspection.reference ? inspection.reference->gap().value_or(0) : 0);
+    std::vector<std::size_t> toExplain;
     for (const Method* method : asked.methods) {
         if (stop.stop_requested()) {
             break;
@@ -195,13 +198,16 @@ Inspection inspect(InspectionRequest request, const std::stop_token& stop)
             run.verdict = judge(run.answer.hit, inspection.reference);
         }
         if (std::ranges::count(asked.explained, method) > 0 || !hasArt) {
-            explain(run, near, inspection, stop);
+            toExplain.push_back(inspection.runs.size());
         }
         if (method == asked.compared && run.answer.hit) {
             inspection.testedOverDrawn = compareBoth(*method, asked, stop);
         }
         inspection.runs.push_back(std::move(run));
     }
+    // The tests are timed one at a time, but can be explained side by side.
+    forEachOnAllCores(toExplain.size(), 1,
+                      [&](std::size_t i) { explain(inspection.runs[toExplain[i]], near, inspection, stop); });
     nameMisleadingArt(inspection, near, stop);
     return inspection;
 }

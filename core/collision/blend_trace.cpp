@@ -59,8 +59,10 @@ void traceMasks(Trace& trace, const BitMask& a, const BitMask& b)
     const auto add = [&](const BitMask& mask, Role role, const std::string& caption) {
         const Color color = role == Role::Found ? blend_color::both : blend_color::neither;
         const StepRange steps = trace.beginStep(caption);
-        trace.images.push_back({std::make_shared<const Image>(painter.painted(painter.blank(0), mask, color)),
-                                painter.toStage(), role, steps});
+        if (!trace.isForLastCaption) {
+            trace.images.push_back({std::make_shared<const Image>(painter.painted(painter.blank(0), mask, color)),
+                                    painter.toStage(), role, steps});
+        }
     };
     BitMask both = a;
     both &= b;

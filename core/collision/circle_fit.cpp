@@ -17,21 +17,6 @@ Matrix distortionOf(const Matrix& m)
     return {1, 0, std::round(shear * 0x1p24) * 0x1p-24, static_cast<float>(std::abs(m.determinant()) / squared), 0, 0};
 }
 
-std::uint64_t hashOfFigure(const Figure& figure)
-{
-    std::uint64_t hash = hashAll(figure.stencilAlpha, figure.parts.size());
-    for (const Part& part : figure.parts) {
-        const auto* shape = std::get_if<Shape>(&part.content);
-        const Matrix& m = part.toStage;
-        hash = hashAll(hash, shape != nullptr ? shape->hash() : std::get<Bitmap>(part.content).texture->serial(), m.a,
-                       m.b, m.c, m.d, m.tx, m.ty);
-        for (const auto& clip : part.clips) {
-            hash = hashAll(hash, hashOfFigure(*clip));
-        }
-    }
-    return hash;
-}
-
 /// As Figure::mapped, but without a copy where no mask is shared. A level's figure is tens of megabytes.
 Figure mappedInPlace(Figure figure, const Matrix& map)
 {
@@ -68,7 +53,7 @@ std::vector<Circle> localFit(const Scene& scene, NodeId id, const Matrix& distor
     static Memo<std::uint64_t, std::vector<Circle>> recent(64);
     const auto fit = [&] {
         Figure figure = mappedInPlace(localFigureOf(scene, id), distortion);
-        const std::uint64_t key = hashAll(hashOfFigure(figure), count, threshold);
+        const std::uint64_t key = hashAll(figure.hash(), count, threshold);
         return *recent.get(key, [&] { return fitFigure(std::move(figure), count, threshold); });
     };
     if (!scene.isLarge(id) || isHidden(scene, id) || !outerMasksOf(scene, id).empty()) {

@@ -97,7 +97,7 @@ private:
     }
 
     /// Returns whether the search is over.
-    bool descend(std::size_t nodeA, std::size_t nodeB)
+    [[gnu::flatten]] bool descend(std::size_t nodeA, std::size_t nodeB)
     {
         const PixelRect window = m_a.boxOf(nodeA).intersected(m_b.boxOf(nodeB));
         // The window is empty, or nothing in it could add to the box of the hits.
@@ -113,7 +113,7 @@ private:
         return searchPair(m_a.pieceAt(nodeA), m_b.pieceAt(nodeB), window);
     }
 
-    [[gnu::flatten]] bool searchPair(const PlacedPiece& a, const PlacedPiece& b, const PixelRect& window)
+    [[gnu::noinline, gnu::flatten]] bool searchPair(const PlacedPiece& a, const PlacedPiece& b, const PixelRect& window)
     {
         if (a.art.isMoved && b.art.isMoved) {
             if (!movedBitmapsOverlap(a.art.bitmap->bits, a.art.box, b.art.bitmap->bits, b.art.box)) {
@@ -183,7 +183,7 @@ PieceTree::PieceTree(const Figure& figure, int threshold)
     }
 }
 
-void PieceTree::place(const Matrix& map)
+[[gnu::flatten]] void PieceTree::place(const Matrix& map)
 {
     for (PieceTree& clip : m_clips) {
         clip.place(map);
@@ -191,7 +191,7 @@ void PieceTree::place(const Matrix& map)
     const PlacedPieces tree = placed();
     for (std::size_t i = 0; i < m_pieces.size(); ++i) {
         PlacedPiece& piece = m_pieces[i];
-        piece.art = m_sources[i].placedBy(map);
+        m_sources[i].place(piece.art, map);
         piece.box = piece.art.box;
         for (const std::uint32_t clip : tree.clipNumbers.subspan(piece.firstClip, piece.clipCount)) {
             piece.box = piece.box.intersected(m_clips[clip].placed().box());
@@ -202,21 +202,25 @@ void PieceTree::place(const Matrix& map)
     }
 }
 
-[[gnu::flatten]] PlacedArt PieceTree::PieceSource::placedBy(const Matrix& map)
+void PieceTree::PieceSource::place(PlacedArt& art, const Matrix& map)
 {
     const Matrix toStage = map * toFigure;
     if (bitmap) {
-        return {*bitmap, toStage};
+        art.place(*bitmap, toStage);
+        return;
     }
-    const auto lattice = PixelLattice::of(toStage);
-    if (!lattice) {
-        return {};
+    art.box = {};
+    if (!art.lattice.reset(toStage)) {
+        return;
     }
     if (const double wanted = localCurveTolerance(toStage); wanted != tolerance) {
         tolerance = wanted;
         prepared = PreparedShape::of(*shape, tolerance);
     }
-    return prepared ? PlacedArt(*prepared, *lattice) : PlacedArt();
+    art.shape = prepared.get();
+    if (prepared && !prepared->cover().bits.box().isEmpty()) {
+        art.box = art.lattice.pixelsOf(prepared->box());
+    }
 }
 
 PieceOverlap searchPieces(const PlacedPieces& a, const PlacedPieces& b, bool findsAll)

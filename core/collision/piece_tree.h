@@ -58,7 +58,7 @@ private:
         std::optional<Shape> shape{};
         double tolerance = 0;
 
-        PlacedArt placedBy(const Matrix& map);
+        void place(PlacedArt& art, const Matrix& map);
     };
 
     /// Both in the order of the leaves.

@@ -45,18 +45,17 @@ inline bool movedBitmapsOverlap(const PackedMask& a, const PixelRect& boxOfA, co
 /// One bitmap or vector shape on the stage. It owns neither.
 struct PlacedArt {
     PlacedArt() = default;
-    PlacedArt(const Silhouette& art, const Matrix& toStage) : bitmap(&art)
+    PlacedArt(const Silhouette& art, const Matrix& toStage) { place(art, toStage); }
+
+    void place(const Silhouette& art, const Matrix& toStage)
     {
+        bitmap = &art;
         const auto moved = hasPackedBits(art) ? movedBoxOf(art.bits.box(), toStage) : std::nullopt;
         isMoved = moved.has_value();
-        if (lattice.reset(toStage) && !art.bits.box().isEmpty()) {
+        if (!lattice.reset(toStage) || art.bits.box().isEmpty()) {
+            box = {};
+        } else {
             box = moved ? *moved : lattice.pixelsOf(art.bits.box().toRect());
-        }
-    }
-    PlacedArt(const PreparedShape& art, const PixelLattice& placed) : lattice(placed), shape(&art)
-    {
-        if (!art.cover().bits.box().isEmpty()) {
-            box = lattice.pixelsOf(art.box());
         }
     }
 

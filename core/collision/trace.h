@@ -106,6 +106,8 @@ struct Trace {
     std::vector<TraceImage> images;
     std::vector<TraceSwatch> swatches;
     std::optional<SampleGrid> grid;
+    /// Set it if only the last step's caption will be read. A test may then leave out what is slow to trace.
+    bool isForLastCaption = false;
 
     /// Starts the next step. Returns the range from it to the end, for what the step adds.
     StepRange beginStep(std::string caption);

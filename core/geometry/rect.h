@@ -45,6 +45,12 @@ struct Rect {
     friend bool operator==(const Rect&, const Rect&) = default;
 };
 
+/// Edges may coincide.
+inline bool liesWithin(const Rect& inner, const Rect& outer)
+{
+    return outer.contains(inner.topLeft()) && outer.contains(inner.bottomRight());
+}
+
 /// Grows `box` to hold `other`.
 void unite(std::optional<Rect>& box, const std::optional<Rect>& other);
 void unite(std::optional<Rect>& box, Point point);

@@ -1,5 +1,6 @@
 #include "core/raster/scan_convert.h"
 
+#include <bit>
 #include <limits>
 
 namespace hitscope {
@@ -162,11 +163,26 @@ void scanTexels(BitMask& mask, const PixelLattice& lattice, const AlphaPlane& al
         scanUprightTexels(mask, lattice, alpha, threshold);
         return;
     }
-    forEachSampledTexel(lattice, alpha, mask.area(), [&](int column, int row, int value) {
-        if (value >= threshold) {
-            mask.set(column, row);
+    // Only clear pixels are sampled, so the lower sprites of a pile cost little.
+    const Rect box = alpha.area().toRect();
+    const PixelRect pixels = lattice.pixelsOf(box).intersected(mask.area());
+    const int firstWord = (pixels.left - mask.area().left) / BitMask::wordBits;
+    for (int row = pixels.top; row < pixels.bottom; ++row) {
+        for (int word = firstWord, left = mask.area().left + word * BitMask::wordBits; left < pixels.right;
+             ++word, left += BitMask::wordBits) {
+            BitMask::Word& bits = mask.row(row)[word];
+            const BitMask::Word inBox = ~BitMask::Word{0} << std::max(0, pixels.left - left) &
+                                        ~BitMask::Word{0} >> std::max(0, left + BitMask::wordBits - pixels.right);
+            for (BitMask::Word clear = inBox & ~bits; clear != 0; clear &= clear - 1) {
+                const int bit = std::countr_zero(clear);
+                const Point at = lattice.sampleOf(left + bit, row);
+                if (at.x >= 0 && at.x < box.right && at.y >= 0 && at.y < box.bottom &&
+                    alpha.at(static_cast<int>(at.x), static_cast<int>(at.y)) >= threshold) {
+                    bits |= BitMask::Word{1} << bit;
+                }
+            }
         }
-    });
+    }
 }
 
 } // namespace hitscope

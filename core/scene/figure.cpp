@@ -1,6 +1,7 @@
 #include "core/scene/figure.h"
 
 #include "core/scene/tree.h"
+#include "core/support/memo.h"
 
 #include <unordered_map>
 
@@ -105,6 +106,21 @@ Figure Figure::mapped(const Matrix& map) const
 {
     MappedClips done;
     return mapFigure(*this, map, done);
+}
+
+std::uint64_t Figure::hash() const
+{
+    std::uint64_t all = hashAll(stencilAlpha, parts.size());
+    for (const Part& part : parts) {
+        const auto* shape = std::get_if<Shape>(&part.content);
+        const Matrix& m = part.toStage;
+        all = hashAll(all, shape != nullptr ? shape->hash() : std::get<Bitmap>(part.content).texture->serial(), m.a,
+                      m.b, m.c, m.d, m.tx, m.ty);
+        for (const auto& clip : part.clips) {
+            all = hashAll(all, clip->hash());
+        }
+    }
+    return all;
 }
 
 Figure figureOf(const Scene& scene, NodeId id, Hidden hidden)

@@ -36,6 +36,8 @@ struct Figure {
     [[nodiscard]] Figure partsNear(const Rect& area) const;
     /// The figure, masks included, after `map` is applied on the stage.
     [[nodiscard]] Figure mapped(const Matrix& map) const;
+    /// Of all that decides where it is solid, as the key of a remembered result.
+    [[nodiscard]] std::uint64_t hash() const;
 };
 
 /// Which hidden nodes a figure leaves out.

@@ -10,8 +10,6 @@
 namespace hitscope {
 namespace {
 
-constexpr std::size_t indexRun = 8;
-
 /// No side of a box grows by more than this factor.
 double stretchBound(const Matrix& m)
 {
@@ -22,15 +20,6 @@ std::optional<Rect> colliderBoxIn(const Node& collider, const Matrix& map)
 {
     const auto box = boundsOf(collider.content);
     return box ? std::optional((map * collider.placement.toMatrix()).mapBox(*box)) : std::nullopt;
-}
-
-/// The low 16 bits, with a zero after each.
-std::uint64_t spreadBits(std::uint64_t bits)
-{
-    bits = (bits | bits << 8) & 0x00FF00FF;
-    bits = (bits | bits << 4) & 0x0F0F0F0F;
-    bits = (bits | bits << 2) & 0x33333333;
-    return (bits | bits << 1) & 0x55555555;
 }
 
 } // namespace
@@ -54,7 +43,6 @@ public:
                 m_index.m_landmarks.push_back(m_child);
             }
             m_boxes.push_back(m_box.value_or(Rect{}));
-            unite(m_all, m_box);
             if (m_corners.size() > m_mostCorners) {
                 keepHullCorners();
             }
@@ -63,7 +51,7 @@ public:
         for (const Corner& corner : m_corners) {
             m_index.m_landmarks.push_back(corner.child);
         }
-        buildLevels();
+        m_index.m_tree = BoxTree(m_boxes);
     }
 
 private:
@@ -167,41 +155,6 @@ private:
         m_mostCorners = std::max(m_mostCorners, 2 * m_corners.size());
     }
 
-    /// Sorts the children along a Z curve, and unites their boxes in runs.
-    void buildLevels()
-    {
-        const Rect all = m_all.value_or(Rect{});
-        const double toCells = 0xFFFF / std::max({all.width(), all.height(), 1.0});
-        const auto cellOf = [&](double offset) {
-            return spreadBits(static_cast<std::uint64_t>(std::clamp(toPixel(offset * toCells), 0, 0xFFFF)));
-        };
-        std::vector<std::uint64_t> keys(m_boxes.size());
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-            const Point offset = m_boxes[i].centre() - all.topLeft();
-            keys[i] = (cellOf(offset.y) << 1 | cellOf(offset.x)) << 32 | i;
-        }
-        std::ranges::stable_sort(keys);
-        std::vector<Rect> level;
-        level.reserve(keys.size());
-        for (const std::uint64_t key : keys) {
-            m_index.m_order.push_back(static_cast<std::uint32_t>(key));
-            level.push_back(m_boxes[m_index.m_order.back()]);
-        }
-        m_index.m_levels.push_back(std::move(level));
-        while (m_index.m_levels.back().size() > 1) {
-            const std::vector<Rect>& below = m_index.m_levels.back();
-            std::vector<Rect> above;
-            for (std::size_t first = 0; first < below.size(); first += indexRun) {
-                std::optional<Rect> run;
-                for (std::size_t i = first; i < std::min(first + indexRun, below.size()); ++i) {
-                    unite(run, below[i]);
-                }
-                above.push_back(run.value_or(Rect{}));
-            }
-            m_index.m_levels.push_back(std::move(above));
-        }
-    }
-
     const Scene& m_scene;
     GroupIndex& m_index;
     /// The child that is being visited, its box, and whether any of it is hidden, faded or clipped.
@@ -210,7 +163,6 @@ private:
     bool m_isSpecial = false;
 
     std::vector<Rect> m_boxes;
-    std::optional<Rect> m_all;
     std::vector<Corner> m_corners;
     std::size_t m_mostCorners = 4096;
     unsigned m_seenTraits = 0;
@@ -220,8 +172,9 @@ private:
 std::shared_ptr<const GroupIndex> GroupIndex::of(const Scene& scene, NodeId group)
 {
     auto& recent = scene.memos().of<std::uint64_t, GroupIndex>(
-        32U, std::int64_t{256} << 20,
-        [](const std::uint64_t&, const GroupIndex& index) { return 42 * std::int64_t{std::ssize(index.m_order)}; });
+        32U, std::int64_t{256} << 20, [](const std::uint64_t&, const GroupIndex& index) {
+            return 42 * static_cast<std::int64_t>(index.m_tree.size());
+        });
     return recent.get(scene.revisionOf(group), [&] { return GroupIndex(scene, group); });
 }
 
@@ -267,20 +220,11 @@ std::vector<std::uint32_t> GroupIndex::search(const Scene& scene, const AreaTest
         });
     }
     std::vector<std::uint32_t> places;
-    for (std::vector<std::pair<std::size_t, std::size_t>> pending{{m_levels.size() - 1, 0}}; !pending.empty();) {
-        const auto [level, at] = pending.back();
-        pending.pop_back();
-        if (!meets(m_levels[level][at].grown(overhang))) {
-            continue;
-        }
-        if (level == 0) {
-            places.push_back(m_order[at]);
-            continue;
-        }
-        for (std::size_t i = at * indexRun; i < std::min((at + 1) * indexRun, m_levels[level - 1].size()); ++i) {
-            pending.emplace_back(level - 1, i);
-        }
-    }
+    m_tree.search([&](const Rect& box) { return meets(box.grown(overhang)); },
+                  [&](std::uint32_t place) {
+                      places.push_back(place);
+                      return false;
+                  });
     return places;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/box_tree.h"
 #include "core/scene/scene.h"
 
 #include <functional>
@@ -42,10 +43,8 @@ private:
     [[nodiscard]] NodeIds idsOf(const Scene& scene, std::vector<std::uint32_t> places) const;
 
     NodeId m_group;
-    /// Places in the list of children, ordered so that neighbours lie together.
-    std::vector<std::uint32_t> m_order;
-    /// The first level has the box of each child in that order. Each next level unites runs of the one before.
-    std::vector<std::vector<Rect>> m_levels;
+    /// Both hold places in the list of children.
+    BoxTree m_tree;
     std::vector<std::uint32_t> m_landmarks;
     /// A sprite's colliders are not in the boxes, so editing them builds no new index.
     std::vector<FrameUse> m_frames;

@@ -141,8 +141,10 @@ std::optional<Rect> stageBox(const Scene& scene, NodeId id)
 Status checkOnStage(const Scene& scene, NodeId id)
 {
     const Rect stage = Rect{}.grown(limits::stageCoordinate);
-    const auto box = stageBox(scene, id);
-    if (box && !(stage.contains(box->topLeft()) && stage.contains(box->bottomRight()))) {
+    const auto fits = [&](const std::optional<Rect>& box) { return !box || liesWithin(*box, stage); };
+    // A large group's box is remembered in its own space, so this serves wherever the group is moved.
+    const auto local = scene.isLarge(id) ? mappedBox(scene, id, {}) : std::nullopt;
+    if (!(local && fits(stageMatrix(scene, id).mapBox(*local).grown(1))) && !fits(stageBox(scene, id))) {
         return Error{.cause = "reaches past the limit of " +
                               formatCount(static_cast<std::int64_t>(limits::stageCoordinate), "pixel") +
                               " from the origin"};

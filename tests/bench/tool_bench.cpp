@@ -73,12 +73,14 @@ void timeFit(benchmark::State& state, const Bitmap& sprite, FitOptions::Kind kin
     }
 }
 
-/// A is 10,000 rotated sprites in a square of this side. B is one sprite in its middle, or another such group
-/// that lies `otherGroup` px to the right.
+/// A is 10,000 rotated sprites in a square of this side. B lies `shift` px to the right of its middle.
 struct GroupCase {
+    enum class Other { Sprite, Beam, Group };
+
     std::string name;
     double side = 0;
-    std::optional<double> otherGroup{};
+    Other b = Other::Sprite;
+    double shift = 0;
 };
 
 InspectionRequest groupRequestFor(const GroupCase& layout)
@@ -96,9 +98,14 @@ InspectionRequest groupRequestFor(const GroupCase& layout)
         }
         return group;
     };
-    const Node sprite{.content = art[0], .placement = {.position = Point{0.5, 0.5} * layout.side}};
-    request.pair = {addGroup(0),
-                    layout.otherGroup ? addGroup(*layout.otherGroup) : request.scene.add(NodeId::Stage, sprite)};
+    Node single{.content = art[0], .placement = {.position = Point{0.5, 0.5} * layout.side + Point{layout.shift, 0}}};
+    if (layout.b == GroupCase::Other::Beam) {
+        single.content = Shape{Geometry::rect({12'000, 3})};
+        single.placement.pivot = {6'000, 0};
+        single.placement.rotation = 40;
+    }
+    request.pair = {addGroup(0), layout.b == GroupCase::Other::Group ? addGroup(layout.shift)
+                                                                     : request.scene.add(NodeId::Stage, single)};
     return request;
 }
 
@@ -115,15 +122,15 @@ void timeTestOfGroup(benchmark::State& state, const GroupCase& layout, bool with
         request.explained = request.methods;
         const Stopwatch testing;
         const Inspection inspection = inspect(request);
-        double wrong = 0;
+        std::vector<const MethodRun*> wrong;
         for (const MethodRun& run : inspection.runs) {
             if (needsRemedy(run)) {
-                benchmark::DoNotOptimize(findRemedies(inspection, run));
-                ++wrong;
+                wrong.push_back(&run);
             }
         }
+        benchmark::DoNotOptimize(findRemedies(inspection, wrong));
         state.SetIterationTime(testing.seconds());
-        state.counters["wrong verdicts"] = wrong;
+        state.counters["wrong verdicts"] = static_cast<double>(wrong.size());
         state.counters["references refused"] = inspection.reference ? 0 : 1;
     }
 }
@@ -147,9 +154,13 @@ void addToolBenchmarks()
                 [=](benchmark::State& state) { timeFit(state, sprites(1).at(sprite), kind); });
         }
     }
+    using enum GroupCase::Other;
     for (const GroupCase& layout :
          {GroupCase{"scattered", 14'000}, GroupCase{"dense", 2'000}, GroupCase{"piled", 400},
-          GroupCase{"two groups, mixed", 14'000, 0}, GroupCase{"two groups, side by side", 14'000, 14'700}}) {
+          GroupCase{"piled, with the sprite beside", 400, Sprite, 330},
+          GroupCase{"dense, with the sprite far off", 2'000, Sprite, 9'000},
+          GroupCase{"scattered, under a beam", 14'000, Beam}, GroupCase{"two groups, mixed", 14'000, Group},
+          GroupCase{"two groups, side by side", 14'000, Group, 14'700}}) {
         for (const bool withEveryMethod : {true, false}) {
             addCounted("group of 10,000", withEveryMethod ? "hitscope" : "mask alone", layout.name, 1,
                        [=](benchmark::State& state) { timeTestOfGroup(state, layout, withEveryMethod); })

@@ -1,4 +1,6 @@
+#include "core/analysis/inspection.h"
 #include "core/analysis/judge.h"
+#include "core/analysis/method_table.h"
 #include "core/collision/circle_fit.h"
 #include "core/collision/flash/shape_tester.h"
 #include "tests/support/scenes.h"
@@ -12,11 +14,19 @@ class LargeGroupTest : public QObject {
 
     /// 50 x 50 tiles of 6 x 6 pixels, 4 pixels apart, so that neighbours overlap.
     static NodeId addLayer(Scene& scene);
+    /// 50 separate texels, which have 200 corners.
+    static Node dottedNode(double left, double top)
+    {
+        return bitmapNode(left, top, 20, 10, [](int x, int y) { return x % 2 == 0 && y % 2 == 0 ? 255 : 0; });
+    }
 
 private slots:
     void rememberedBoxesAndCirclesFollowEdits();
     void aPointFindsTheTopmostTile();
     void clustersUniteAsAllPartsDo();
+    void partByPartEqualsMergingAll();
+    void aGapFromAPileIsMeasured();
+    void aWideOverlapIsStillBlamed();
     void aPileTooDeepToMergeIsRefused();
 };
 
@@ -68,7 +78,7 @@ void LargeGroupTest::aPointFindsTheTopmostTile()
             QVERIFY(tester.leafAt(point) == scene.children(layer)[row * 50 + column]);
         }
     }
-    QVERIFY(!tester.hits({203, 100}));
+    QVERIFY(tester.hits({201, 100}) && !tester.hits({203, 100}));
 }
 
 void LargeGroupTest::clustersUniteAsAllPartsDo()
@@ -92,11 +102,76 @@ void LargeGroupTest::clustersUniteAsAllPartsDo()
     }
 }
 
+void LargeGroupTest::partByPartEqualsMergingAll()
+{
+    int hits = 0;
+    constexpr int cases = 16;
+    for (unsigned seed = 0; seed < cases; ++seed) {
+        RandomScenes random(seed);
+        Pair pair = Pair::of(groupNode(), groupNode());
+        const Node hook = bitmapNode(0, 0, 5, 4, [](int x, int y) { return x == 0 || y == 0 || x + y == 7 ? 255 : 0; });
+        const bool isRegular = seed % 4 == 0;
+        for (const NodeId group : {pair.a, pair.b}) {
+            for (int i = 0; i < 121; ++i) {
+                Node node = isRegular || i % 3 != 0 ? hook : rectNode(0, 0, 3, 1);
+                // The two lie among each other, each part in a cell of its own, from which some stray.
+                const Point cell =
+                    Point{i % 11 * 30.0, std::floor(i / 11.0) * 30} + (group == pair.a ? Point{} : Point{15, 15});
+                const double stray = isRegular ? 0 : 3.0 + seed / 2.0;
+                node.placement.position = cell + Point{random.between(-1, 1), random.between(-1, 1)} * stray;
+                node.placement.rotation = isRegular ? 0 : random.between(0, 360);
+                pair.scene.add(group, node);
+            }
+        }
+        SolidArt a = SolidArt::visible(pair.scene, pair.a);
+        const SolidArt b = SolidArt::visible(pair.scene, pair.b);
+        if (seed % 3 == 0) {
+            const auto disc =
+                std::make_shared<const Figure>(Figure{{{.content = Shape{Geometry::ellipse({320, 290})}}}, 128});
+            std::ranges::for_each(a.figure.parts, [&](Part& part) { part.clips = {disc}; });
+        }
+        const Contact contact = contactOf(a, b);
+        const double area = regionOf(a).intersected(regionOf(b)).area();
+        QCOMPARE(contact.hit, area > leastHitArea);
+        QCOMPARE(contactOf(a, b, Gap::Skipped).hit, contact.hit);
+        const Edge nearest = regionOf(a).nearestTo(regionOf(b));
+        QVERIFY(std::abs(contact.hit ? contact.area - area : *contact.gap() - length(nearest.to - nearest.from)) <
+                1e-9);
+        hits += contact.hit ? 1 : 0;
+    }
+    QVERIFY(hits >= 3 && hits <= cases - 3);
+}
+
+void LargeGroupTest::aGapFromAPileIsMeasured()
+{
+    Pair pair = Pair::of(groupNode(), rectNode(1019, 0, 4, 4));
+    for (int i = 0; i < 1300; ++i) {
+        pair.scene.add(pair.a, dottedNode(-(i % 7), 0));
+    }
+    QCOMPARE(referenceFor(pair.scene, {pair.a, pair.b})->gap().value(), 1000.0);
+}
+
+void LargeGroupTest::aWideOverlapIsStillBlamed()
+{
+    InspectionRequest request;
+    const NodeId field = request.scene.add(NodeId::Stage, groupNode());
+    const NodeId corners = request.scene.add(NodeId::Stage, groupNode());
+    for (int i = 0; i < 36 * 36; ++i) {
+        request.scene.add(field, dottedNode(i % 36 * 100, std::floor(i / 36.0) * 100));
+    }
+    request.scene.add(corners, rectNode(-50, -50, 4, 4));
+    request.scene.add(corners, rectNode(3650, 3650, 4, 4));
+    request.pair = {field, corners};
+    request.methods = request.explained = {*findMethod("bounds")};
+    const MethodRun run = inspect(request).runs.front();
+    QVERIFY(run.blames({Cause::EmptyBox}));
+    QVERIFY(std::ranges::count(run.diagnosis->blames, corners, &Blame::object) == 1);
+}
+
 void LargeGroupTest::aPileTooDeepToMergeIsRefused()
 {
     Pair pair = Pair::of(groupNode(), rectNode(0, 0, 4, 4));
-    // 50 separate texels have 200 corners.
-    Node dotted = bitmapNode(0, 0, 20, 10, [](int x, int y) { return x % 2 == 0 && y % 2 == 0 ? 255 : 0; });
+    const Node dotted = dottedNode(0, 0);
     for (int i = 0; i < 1251; ++i) {
         pair.scene.add(pair.a, dotted);
     }

@@ -5,6 +5,8 @@
 #include "core/scene/sprite.h"
 #include "core/support/text.h"
 
+#include <set>
+
 namespace hitscope {
 namespace {
 
@@ -78,17 +80,29 @@ void collectLooseLeaves(const Scene& scene, NodeId id, NodeIds& leaves)
     }
 }
 
+/// What is left of an image without its opaque background, if it has one.
+std::optional<Bitmap> figureOnBackground(const Texture& texture)
+{
+    const auto background = opaqueBackgroundOf(texture);
+    const auto colorAt = [&](int x, int y) { return background->test(x, y) ? 0 : Color{0xFF000000}; };
+    return background ? std::optional(Bitmap::of(imageOver(background->area(), colorAt))) : std::nullopt;
+}
+
 std::string describeBackgrounds(const Scene& scene, NodePair pair, const Contact& reference)
 {
+    std::map<const Texture*, std::optional<Bitmap>> figuresOfTextures;
     std::map<NodeId, Bitmap> cleared;
     std::vector<std::string> names;
     for (const NodeId object : {pair.a, pair.b}) {
         for (const NodeId leaf : looseLeavesNear(scene, object, reference.rect())) {
             const auto* bitmap = std::get_if<Bitmap>(&scene.node(leaf).content);
-            const auto background = bitmap != nullptr ? opaqueBackgroundOf(*bitmap->texture) : std::nullopt;
-            if (background) {
-                const auto colorAt = [&](int x, int y) { return background->test(x, y) ? 0 : Color{0xFF000000}; };
-                cleared.emplace(leaf, Bitmap::of(imageOver(background->area(), colorAt)));
+            if (bitmap == nullptr) {
+                continue;
+            }
+            const auto [figure, isNew] = figuresOfTextures.try_emplace(bitmap->texture.get());
+            figure->second = isNew ? figureOnBackground(*bitmap->texture) : figure->second;
+            if (figure->second) {
+                cleared.emplace(leaf, *figure->second);
                 names.push_back(pathOf(scene, leaf));
             }
         }
@@ -116,8 +130,16 @@ std::string describeBackgrounds(const Scene& scene, NodePair pair, const Contact
 
 std::string describeFaintFills(const Scene& scene, NodeId object, NodeId other)
 {
+    std::set<const Texture*> withoutFill;
     for (const NodeId leaf : looseLeavesNear(scene, object, stageBox(scene, other))) {
-        if (const auto alpha = faintFillOf(scene.node(leaf).content, scene.solidAlpha())) {
+        const auto* bitmap = std::get_if<Bitmap>(&scene.node(leaf).content);
+        if (bitmap != nullptr && withoutFill.contains(bitmap->texture.get())) {
+            continue;
+        }
+        const auto alpha = faintFillOf(scene.node(leaf).content, scene.solidAlpha());
+        if (!alpha && bitmap != nullptr) {
+            withoutFill.insert(bitmap->texture.get());
+        } else if (alpha) {
             const AlphaSet only = AlphaSet().set(static_cast<std::size_t>(*alpha));
             if (contactOf({figureOf(scene, leaf), only, only}, SolidArt::visible(scene, other), Gap::Skipped).hit) {
                 return pathOf(scene, object) + " has a nearly clear fill, of alpha " + std::to_string(*alpha) +

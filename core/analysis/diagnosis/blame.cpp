@@ -45,8 +45,8 @@ std::string sideToward(Point direction)
 /// `inner` near a box, but all of it unless it is a level, whose far parts would cost much and change nothing.
 Region regionAround(const SolidArt& inner, const Rect& box)
 {
-    constexpr std::size_t manyParts = 64;
-    std::optional<Rect> near = inner.figure.parts.size() > manyParts ? std::optional(box.grown(32)) : std::nullopt;
+    constexpr std::size_t partsOfALevel = 64;
+    std::optional<Rect> near = inner.figure.parts.size() > partsOfALevel ? std::optional(box.grown(32)) : std::nullopt;
     const auto all = inner.figure.box();
     while (near && intersection(near, all) != all && inner.figure.partsNear(*near).parts.empty()) {
         near = near->grown(near->width());
@@ -69,15 +69,9 @@ std::string blameText(const Case& wrong, const Blame& blame)
            ", toward the " + blame.side + ".";
 }
 
-} // namespace
-
-std::vector<Blame> assignBlame(const Case& wrong, const Contact& tested)
+/// `contact` is the overlap that should not be, or that is not found.
+std::vector<Blame> blameFor(const Case& wrong, const Contact& contact)
 {
-    if (tested.hit == wrong.reference.hit) {
-        return {};
-    }
-    // A false positive's overlap lies outside some art, and a false negative's outside some tested shape.
-    const Contact& contact = wrong.reference.hit ? wrong.reference : tested;
     const Region overlap(contact.overlap);
     std::vector<Blame> wholly;
     std::vector<Blame> partly;
@@ -103,6 +97,36 @@ std::vector<Blame> assignBlame(const Case& wrong, const Contact& tested)
     }
     // If one shape accounts for all of the overlap, the other's faults decide nothing.
     return wholly.empty() ? partly : wholly;
+}
+
+/// The part of an overlap that lies within `reach` of its first corner.
+Contact sampleOf(const Contact& contact, double reach)
+{
+    const Point corner = contact.overlap.front().front().points.front();
+    const auto window = Rect::spanning(corner, corner).grown(reach).corners();
+    const Region part = Region(contact.overlap).intersected(Region(Polygons{{{{window.begin(), window.end()}, true}}}));
+    return {.hit = true, .area = part.area(), .overlap = part.polygons()};
+}
+
+} // namespace
+
+std::vector<Blame> assignBlame(const Case& wrong, const Contact& tested)
+{
+    if (tested.hit == wrong.reference.hit) {
+        return {};
+    }
+    // A false positive's overlap lies outside some art, and a false negative's outside some tested shape.
+    const Contact& contact = wrong.reference.hit ? wrong.reference : tested;
+    try {
+        return blameFor(wrong, contact);
+    } catch (const RegionFailure&) {
+        // Under a wide overlap there can be too much art to merge. Any part of the overlap still shows a fault.
+        constexpr double reachOfASample = 64;
+        if (wrong.stop.stop_requested() || contact.overlap.empty()) {
+            throw;
+        }
+        return blameFor(wrong, sampleOf(contact, reachOfASample));
+    }
 }
 
 std::vector<std::string> describe(const std::vector<Blame>& blames)

@@ -53,11 +53,6 @@ std::optional<Rect> boxOfBody(const std::vector<Node>& colliders)
     return colliderFigureOf(audit::subjectWith({}, colliders).body).box();
 }
 
-bool liesWithin(const Rect& inner, const Rect& outer)
-{
-    return outer.contains(inner.topLeft()) && outer.contains(inner.bottomRight());
-}
-
 /// A box, circle or capsule takes a scale into its size, since engines want their shapes unscaled.
 Node mappedCollider(Node collider, const Matrix& map)
 {

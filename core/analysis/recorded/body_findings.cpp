@@ -18,7 +18,6 @@ struct Misfit {
 /// How many of the state's wrong answers stay wrong with these colliders in place of the body's own.
 std::int64_t stillWrong(const BodyState& state, const BodyFault& fault, bool countsMisses)
 {
-    constexpr double restingGap = 0.15;
     const RecordedBody mended = RecordedBody::of(fault.mended);
     return std::ranges::count_if(state.wrongCalls, [&](const BodyState::WrongCall& wrong) {
         const CallSide& own = wrong.isB ? wrong.call.b : wrong.call.a;

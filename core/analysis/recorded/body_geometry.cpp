@@ -81,7 +81,6 @@ bool CallGeometry::explainsAnswer(const Call& call)
 
 std::optional<bool> CallGeometry::artOfBodiesTouches(const Call& call, Point shift)
 {
-    constexpr double restingGap = 0.15;
     if (!(isItsOwnArt(call.a) || hasSolidArt(call.a)) || !(isItsOwnArt(call.b) || hasSolidArt(call.b))) {
         return std::nullopt;
     }

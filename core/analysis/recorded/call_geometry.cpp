@@ -25,7 +25,7 @@ Point shapeOffsetOf(const CallSide& side)
         return ofMiddles;
     }
     const Rect room = picture.grown(1);
-    const bool isWithin = room.contains(box.topLeft()) && room.contains(box.bottomRight());
+    const bool isWithin = liesWithin(box, room);
     const bool isAnchored =
         length(ofMiddles) <= 1.5 || (side.shape.kind != ShapeKind::Circle && box.topLeft() == picture.topLeft());
     return isWithin || isAnchored ? Point{} : Point{std::round(ofMiddles.x), std::round(ofMiddles.y)};

@@ -9,6 +9,9 @@
 
 namespace hitscope {
 
+/// Engines keep bodies that rest on each other up to this far apart, in pixels, and still report the contact.
+inline constexpr double restingGap = 0.15;
+
 /// Thrown where a recording turns out to be damaged.
 struct DamagedRecording {
     Error error;

@@ -1,5 +1,6 @@
 #include "core/analysis/reference/reference.h"
 
+#include "core/analysis/reference/part_pairs.h"
 #include "core/support/text.h"
 
 namespace hitscope {
@@ -51,6 +52,35 @@ std::optional<Contact> hitOn(const Region& common, std::int64_t corners = 0)
     return Contact{.hit = true, .area = common.area(), .overlap = common.polygons(), .corners = corners};
 }
 
+/// Whether so many parts lie near a box that merging them is slow.
+bool hasManyPartsNear(const SolidArt& art, const Rect& near)
+{
+    return std::ssize(art.figure.parts) > manyParts && std::ranges::count_if(art.figure.parts, [&](const Part& part) {
+                                                           const auto box = boundsOf(part.content);
+                                                           return box && intersection(near, part.toStage.mapBox(*box));
+                                                       }) > manyParts;
+}
+
+/// The contact, with no parts merged but those that may meet. Nothing if PartPairs cannot tell it.
+std::optional<Contact> contactByParts(const SolidArt& a, const SolidArt& b, Gap gap)
+{
+    const PartPairs pairs(a, b);
+    const auto [ofA, ofB] = pairs.partsThatMayMeet();
+    if (!ofA.figure.parts.empty() && !ofB.figure.parts.empty()) {
+        const Region nearA = regionOf(ofA, ofB.figure.box());
+        const Region nearB = regionOf(ofB, ofA.figure.box());
+        const std::int64_t corners = gap == Gap::Skipped ? 0 : nearA.cornerCount() + nearB.cornerCount();
+        if (auto hit = hitOn(nearA.intersected(nearB), corners)) {
+            return hit;
+        }
+    }
+    if (gap == Gap::Skipped) {
+        return Contact{};
+    }
+    const auto nearest = pairs.nearest();
+    return nearest ? std::optional(Contact{.nearest = nearest->line, .corners = nearest->corners}) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<double> Contact::gap() const
@@ -81,13 +111,20 @@ Contact contactOf(const SolidArt& a, const SolidArt& b, Gap gap)
     }
     GrowingRegion growingA(a, *boxB);
     GrowingRegion growingB(b, *boxA);
-    if (gap == Gap::Skipped) {
-        return hitOn(growingA.within(1).intersected(growingB.within(1))).value_or(Contact{});
-    }
-    constexpr double firstReach = 16;
+    const double firstReach = gap == Gap::Skipped ? 1 : 16;
+    bool wasTriedByParts = false;
     for (double reach = firstReach;;) {
+        if (!wasTriedByParts && (hasManyPartsNear(a, boxB->grown(reach)) || hasManyPartsNear(b, boxA->grown(reach)))) {
+            wasTriedByParts = true;
+            if (auto found = contactByParts(a, b, gap)) {
+                return std::move(*found);
+            }
+        }
         const Region& nearA = growingA.within(reach);
         const Region& nearB = growingB.within(reach);
+        if (gap == Gap::Skipped) {
+            return hitOn(nearA.intersected(nearB)).value_or(Contact{});
+        }
         contact.corners = nearA.cornerCount() + nearB.cornerCount();
         if (nearA.isEmpty() || nearB.isEmpty()) {
             if ((nearA.isEmpty() && growingA.isWhole()) || (nearB.isEmpty() && growingB.isWhole()) ||

@@ -80,8 +80,6 @@ public:
     }
 
 private:
-    static constexpr std::int64_t manyParts = 100;
-
     /// Merging many outlines takes about a second for this many corners, and a pair's verdict needs several merges.
     /// Only the search near another object has this limit. It is checked before any merging is begun.
     void checkMergingWork(const Figure& figure, const AlphaSet& texels, const AlphaSet& paints) const
@@ -162,6 +160,13 @@ SolidArt SolidArt::visible(const Scene& scene, NodeId id)
 Region regionOf(const SolidArt& art, const std::optional<Rect>& near)
 {
     return RegionBuilder(near).build(art.figure, art.texels, art.paints);
+}
+
+std::function<Region(const Part&)> regionsOfParts(const SolidArt& art)
+{
+    return [&art, builder = RegionBuilder(std::nullopt)](const Part& part) mutable {
+        return builder.build({{part}, {}}, art.texels, art.paints);
+    };
 }
 
 Polygons polygonsOf(const Part& part, const AlphaSet& texels, const AlphaSet& paints)

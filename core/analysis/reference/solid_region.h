@@ -3,7 +3,12 @@
 #include "core/analysis/reference/region.h"
 #include "core/scene/figure.h"
 
+#include <functional>
+
 namespace hitscope {
+
+/// Above this many parts, merging their outlines is avoided where it can be, and has a limit.
+inline constexpr std::int64_t manyParts = 100;
 
 /// How far, in stage pixels, the outline of a region may stray from the true curve.
 inline constexpr double regionTolerance = 0.004;
@@ -24,5 +29,8 @@ Region regionOf(const SolidArt& art, const std::optional<Rect>& near = std::null
 
 /// The same for one part. It is much quicker for a part that no mask clips.
 Polygons polygonsOf(const Part& part, const AlphaSet& texels, const AlphaSet& paints);
+
+/// Gives the region of any one part of the art, and merges each mask only once. The art must outlive it.
+std::function<Region(const Part&)> regionsOfParts(const SolidArt& art);
 
 } // namespace hitscope

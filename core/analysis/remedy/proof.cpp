@@ -3,7 +3,9 @@
 #include "core/analysis/method_table.h"
 #include "core/analysis/motion/moving_pair.h"
 #include "core/analysis/pair_neighbourhood.h"
+#include "core/collision/body.h"
 #include "core/scene/neighbourhood.h"
+#include "core/support/memo.h"
 
 namespace hitscope {
 namespace {
@@ -37,10 +39,31 @@ double affordableRuns(const MapRequest& request)
     return std::clamp(1e7 / (box.width() * box.height() + 60 * static_cast<double>(nodes)), 100.0, 10'000.0);
 }
 
+/// sampledHits for a method that tests as a Body does. The two are prepared once, and only B is placed again.
+BitMask sampledHitsOfBodies(const MapRequest& request, int threshold, const PixelRect& lattice, int spacing)
+{
+    const MovingFigures figures = movingFigures(request.scene, request.pair);
+    const auto sample = [&] {
+        const Body still(figures.still, threshold);
+        Body moving(figures.moving, threshold);
+        return maskWhere(lattice, [&](int x, int y) {
+            moving.place(Matrix::translation(Point{static_cast<double>(x), static_cast<double>(y)} * spacing));
+            return overlaps(still, moving);
+        });
+    };
+    // The proof of each wrong verdict asks for the same truth.
+    auto& recent = request.scene.memos().of<std::tuple<std::uint64_t, std::uint64_t, int, PixelRect, int>, BitMask>(8U);
+    return *recent.get({figures.still.hash(), figures.moving.hash(), threshold, lattice, spacing}, sample);
+}
+
 /// Bit (x, y) is the answer with B moved by `spacing` times (x, y).
 Result<BitMask> sampledHits(const MapRequest& request, const PixelRect& lattice, int spacing,
                             const std::stop_token& stop)
 {
+    if (const auto threshold = request.method->bodyThreshold(request.scene, request.values);
+        threshold && lattice.area() > 1) {
+        return sampledHitsOfBodies(request, *threshold, lattice, spacing);
+    }
     Scene posed = request.scene;
     std::optional<Error> failure;
     BitMask hits = maskWhere(lattice, [&](int x, int y) {

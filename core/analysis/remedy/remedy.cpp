@@ -4,6 +4,7 @@
 #include "core/analysis/pair_neighbourhood.h"
 #include "core/analysis/remedy/changes.h"
 #include "core/support/text.h"
+#include "core/support/workers.h"
 
 namespace hitscope {
 namespace {
@@ -126,6 +127,13 @@ Remedies findRemedies(const Inspection& inspection, const MethodRun& run, const 
     remedies.offered = remediesToOffer(proven);
     remedies.whyNone = remedies.offered.empty() ? explainNoRemedy(inspection, run, engine) : "";
     return remedies;
+}
+
+std::vector<Remedies> findRemedies(const Inspection& inspection, const std::vector<const MethodRun*>& runs)
+{
+    std::vector<Remedies> all(runs.size());
+    forEachOnAllCores(runs.size(), 1, [&](std::size_t i) { all[i] = findRemedies(inspection, *runs[i]); });
+    return all;
 }
 
 std::string headingOf(const Remedies& remedies, const Remedy& remedy)

@@ -43,6 +43,8 @@ bool needsRemedy(const MethodRun& run);
 /// For an explained run that needs one. Only tests that the request's engine has are offered; without an engine, those
 /// of the engine that the method belongs to. The result means nothing if `stop` is triggered.
 Remedies findRemedies(const Inspection& inspection, const MethodRun& run, const std::stop_token& stop = {});
+/// The same for several runs, on every core.
+std::vector<Remedies> findRemedies(const Inspection& inspection, const std::vector<const MethodRun*>& runs);
 
 /// "Fix", "Exact fix" or "Cheap fix".
 std::string headingOf(const Remedies& remedies, const Remedy& remedy);

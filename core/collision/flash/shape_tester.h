@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/collision/flash/twips.h"
+#include "core/geometry/box_tree.h"
 #include "core/geometry/edge_index.h"
 #include "core/scene/scene.h"
 
@@ -21,7 +22,7 @@ public:
     ShapeTester(const ShapeTester&) = delete;
     ShapeTester(ShapeTester&&) = default;
 
-    [[nodiscard]] bool hits(Point stage) const { return leafAt(stage).has_value(); }
+    [[nodiscard]] bool hits(Point stage) const;
     /// The topmost leaf that the stage point hits.
     [[nodiscard]] std::optional<NodeId> leafAt(Point stage) const;
     /// A stage box that holds every point that can hit.
@@ -38,25 +39,28 @@ private:
 
         [[nodiscard]] bool hits(Point point) const;
     };
-    /// A node, or a run of siblings that one box can rule out together.
     struct Item {
         NodeId node = NodeId::Stage;
         /// Holds every stage point, in twips, that can hit.
         std::optional<Rect> reach{};
         const Outline* outline = nullptr;
         TwipMatrix toLocal{};
+        /// Those that have a reach. If they are many, `tree` holds their reaches.
         std::vector<const Item*> children{};
+        const BoxTree* tree = nullptr;
         const Item* mask = nullptr;
     };
 
     const Item* prepare(const Scene& scene, NodeId id);
     void prepareLeaf(Item& item, const Content& content, const TwipMatrix& toStage);
     const Outline* prepareOutline(const Shape& shape, const TwipMatrix& toLocal);
-    void gatherRuns(Item& group);
-    static std::optional<NodeId> find(const Item& item, Point stageTwips);
+    void indexChildren(Item& group);
+    enum class Wanted { AnyLeaf, Topmost };
+    static std::optional<NodeId> find(const Item& item, Point stageTwips, Wanted wanted);
 
     std::deque<Item> m_items;
     std::deque<Outline> m_outlines;
+    std::deque<BoxTree> m_trees;
     std::unordered_map<NodeId, const Item*> m_masks;
     std::map<std::pair<int, int>, const Outline*> m_bitmapOutlines;
     const Item* m_root = nullptr;

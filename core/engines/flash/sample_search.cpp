@@ -49,7 +49,7 @@ Answer searchSamples(const Query& query, const SampleAxis& columns, const Sample
     SampleGrid grid{.xs = positionsOf(columns), .ys = positionsOf(rows), .spacing = spacing};
     const auto width = static_cast<int>(columns.count);
     const auto total = static_cast<int>(columns.count * rows.count);
-    const bool tracing = query.trace != nullptr;
+    const bool tracing = query.trace != nullptr && !query.trace->isForLastCaption;
     if (tracing) {
         grid.samples = Plane<Sample>(width, static_cast<int>(rows.count));
     }
@@ -78,6 +78,8 @@ Answer searchSamples(const Query& query, const SampleAxis& columns, const Sample
     answer.work.count = grid.stop ? *grid.stop + 1 : total;
     if (tracing) {
         query.trace->addGrid(std::move(grid));
+    }
+    if (query.trace != nullptr) {
         query.trace->beginStep(answer.point ? "The sample at " + describe(*answer.point) + " hits both objects: a hit."
                                             : "No sample hits both objects: a miss.");
     }

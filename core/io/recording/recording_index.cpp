@@ -3,6 +3,7 @@
 #include "core/io/image/image_codec.h"
 #include "core/io/recording/body_json.h"
 #include "core/io/recording/frame_parser.h"
+#include "core/scene/physics_words.h"
 
 #include <QtEndian>
 
@@ -86,7 +87,6 @@ bool readSiteLine(RecordingIndex& index, std::string_view keyword, LineWords& wo
 /// False if the line does not describe a body, a layer or an animation.
 bool readArtLine(RecordingIndex& index, std::string_view keyword, LineWords& words)
 {
-    constexpr int mostLayers = 32;
     if (keyword == "body") {
         const auto id = words.id<BodyId>("a body's number");
         const std::string_view text = words.rest();
@@ -101,7 +101,7 @@ bool readArtLine(RecordingIndex& index, std::string_view keyword, LineWords& wor
         checkCount(index.bodies.size(), limits::recordedBodies, "different body shape");
     } else if (keyword == "layer") {
         const auto layer = words.id<int>("a layer's number");
-        checkCount(static_cast<std::size_t>(layer), mostLayers, "layer");
+        checkCount(static_cast<std::size_t>(layer), collisionLayerCount, "layer");
         index.about.layerNames[layer] = words.rest();
     } else if (keyword == "animation") {
         const auto image = index.images.find(words.id<ImageId>("an image's number"));

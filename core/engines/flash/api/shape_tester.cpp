@@ -2,8 +2,6 @@
 
 #include "core/collision/flash/display_object.h"
 
-#include <utility>
-
 namespace hitscope::flash {
 namespace {
 
@@ -34,9 +32,14 @@ ShapeTester::ShapeTester(const Scene& scene, NodeId id)
     }
 }
 
+bool ShapeTester::hits(Point stage) const
+{
+    return m_root != nullptr && find(*m_root, toTwips(stage), Wanted::AnyLeaf);
+}
+
 std::optional<NodeId> ShapeTester::leafAt(Point stage) const
 {
-    return m_root != nullptr ? find(*m_root, toTwips(stage)) : std::nullopt;
+    return m_root != nullptr ? find(*m_root, toTwips(stage), Wanted::Topmost) : std::nullopt;
 }
 
 std::optional<Rect> ShapeTester::reach() const
@@ -62,12 +65,13 @@ const ShapeTester::Item* ShapeTester::prepare(const Scene& scene, NodeId id)
         prepareLeaf(item, scene.node(id).content, concatenatedMatrix(scene, id));
     }
     for (const NodeId child : scene.children(id)) {
-        if (!scene.isMask(child)) {
-            item.children.push_back(prepare(scene, child));
-            unite(item.reach, item.children.back()->reach);
+        if (const Item* inner = scene.isMask(child) ? nullptr : prepare(scene, child);
+            inner != nullptr && inner->reach) {
+            item.children.push_back(inner);
+            unite(item.reach, inner->reach);
         }
     }
-    gatherRuns(item);
+    indexChildren(item);
     if (const auto mask = scene.maskOf(id)) {
         const Item*& known = m_masks[*mask];
         known = known != nullptr ? known : prepare(scene, *mask);
@@ -116,36 +120,43 @@ const ShapeTester::Outline* ShapeTester::prepareOutline(const Shape& shape, cons
     return &outline;
 }
 
-/// Groups consecutive siblings under one box. Consecutive tiles are neighbours, so a point meets few such boxes.
-void ShapeTester::gatherRuns(Item& group)
+void ShapeTester::indexChildren(Item& group)
 {
-    constexpr std::size_t runLength = 32;
-    while (group.children.size() > runLength) {
-        const std::vector<const Item*> members = std::exchange(group.children, {});
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            if (i % runLength == 0) {
-                group.children.push_back(&m_items.emplace_back());
-            }
-            m_items.back().children.push_back(members[i]);
-            unite(m_items.back().reach, members[i]->reach);
-        }
+    constexpr std::size_t fewChildren = 32;
+    if (group.children.size() > fewChildren) {
+        std::vector<Rect> reaches(group.children.size());
+        std::ranges::transform(group.children, reaches.begin(), [](const Item* child) { return *child->reach; });
+        group.tree = &m_trees.emplace_back(reaches);
     }
 }
 
-std::optional<NodeId> ShapeTester::find(const Item& item, Point stageTwips)
+std::optional<NodeId> ShapeTester::find(const Item& item, Point stageTwips, Wanted wanted)
 {
-    if (!item.reach || !item.reach->contains(stageTwips) || (item.mask != nullptr && !find(*item.mask, stageTwips))) {
+    if (!item.reach || !item.reach->contains(stageTwips) ||
+        (item.mask != nullptr && !find(*item.mask, stageTwips, Wanted::AnyLeaf))) {
         return std::nullopt;
     }
     if (item.outline != nullptr) {
         return item.outline->hits(item.toLocal.map(stageTwips)) ? std::optional(item.node) : std::nullopt;
     }
-    for (auto child = item.children.rbegin(); child != item.children.rend(); ++child) {
-        if (const auto found = find(**child, stageTwips)) {
-            return found;
+    std::optional<NodeId> found;
+    if (item.tree == nullptr) {
+        for (auto child = item.children.rbegin(); child != item.children.rend() && !found; ++child) {
+            found = find(**child, stageTwips, wanted);
         }
+        return found;
     }
-    return std::nullopt;
+    std::size_t topmost = 0;
+    item.tree->search([&](const Rect& reach) { return reach.contains(stageTwips); },
+                      [&](std::size_t child) {
+                          if (const auto leaf =
+                                  child >= topmost ? find(*item.children[child], stageTwips, wanted) : std::nullopt) {
+                              found = leaf;
+                              topmost = child;
+                          }
+                          return found && wanted == Wanted::AnyLeaf;
+                      });
+    return found;
 }
 
 } // namespace hitscope::flash

@@ -1,5 +1,7 @@
 #include "core/io/probe/godot/godot_stream.h"
 
+#include "core/scene/physics_words.h"
+
 #include <cstring>
 
 namespace hitscope {
@@ -56,13 +58,12 @@ void GodotStream::readMessage(char kind, QByteArrayView content)
 
 void GodotStream::readBeginning(JsonFields& fact)
 {
-    constexpr int layerCount = 32;
     writer().setEngine(fact.text("engine"), fact.text("version"));
     setProcess(probe::numberAt(fact, "process"));
     m_facts.emplace(m_world, writer());
     m_project.emplace(QString::fromStdString(fact.text("project")));
     const Json::array_t& names = fact.list("layers");
-    for (int layer = 1; layer <= std::min<std::ptrdiff_t>(layerCount, std::ssize(names)); ++layer) {
+    for (int layer = 1; layer <= std::min<std::ptrdiff_t>(collisionLayerCount, std::ssize(names)); ++layer) {
         if (const Json& name = names[static_cast<std::size_t>(layer - 1)];
             name.is_string() && !name.get_ref<const std::string&>().empty()) {
             writer().nameLayer(layer, probe::plainText(name.get<std::string>()));

@@ -3,17 +3,16 @@
 namespace hitscope {
 namespace {
 
-bool liesWithin(const Rect& inner, const Rect& outer)
+bool liesRoughlyWithin(const Rect& inner, const Rect& outer)
 {
-    const Rect room = outer.grown(2);
-    return room.contains(inner.topLeft()) && room.contains(inner.bottomRight());
+    return liesWithin(inner, outer.grown(2));
 }
 
 } // namespace
 
 bool fitsAsBody(const Rect& rect, const Rect& picture)
 {
-    return liesWithin(rect, picture) && rect.width() >= 0.25 * picture.width() &&
+    return liesRoughlyWithin(rect, picture) && rect.width() >= 0.25 * picture.width() &&
            rect.height() >= 0.25 * picture.height();
 }
 
@@ -49,7 +48,7 @@ void OwnerArt::measure(const ProbeFrame::Sample& sample)
         // place.
         const bool caughtUp = hasSameSize ? length(offset) < length(picture.centre() - body.atDrawing.centre())
                                           : length(rect.centre() - body.atDrawing.centre() - motion()) <= 1 &&
-                                                !liesWithin(body.atDrawing, picture);
+                                                !liesRoughlyWithin(body.atDrawing, picture);
         if (!caughtUp) {
             return;
         }
