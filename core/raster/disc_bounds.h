@@ -53,7 +53,7 @@ struct DiscPose {
 enum class DiscVerdict { Apart, Unsure, Overlapping };
 
 /// Whether some pixel of `window` is solid in both, as far as the discs show. `window` must hold all such pixels.
-/// If the verdict is Unsure, it is narrowed to where outer discs meet.
+/// If the verdict is Unsure, it may be narrowed to where outer discs meet.
 DiscVerdict compareDiscs(const DiscBounds& a, const DiscPose& poseOfA, const DiscBounds& b, const DiscPose& poseOfB,
                          PixelRect& window);
 

@@ -138,7 +138,9 @@ DiscVerdict compareAllDiscs(const DiscBounds& discsOfA, const DiscPose& poseOfA,
     // Which of the two sure verdicts it is cannot be predicted, so they are told apart by arithmetic.
     const auto isAny = [](unsigned discs) { return (discs + (1U << DiscBounds::count) - 1) >> DiscBounds::count; };
     const auto verdict = static_cast<DiscVerdict>(isAny(outerMeeting) + isAny(innerMeeting));
-    if (verdict == DiscVerdict::Unsure) {
+    // Where many discs meet, as in noise, narrowing costs more than it saves.
+    constexpr int fewDiscs = 5;
+    if (verdict == DiscVerdict::Unsure && std::popcount(outerMeeting) <= fewDiscs) {
         window = whereOuterDiscsMeet(a, b, outerMeeting, poseOfA.toStage.origin(), window);
     }
     return verdict;

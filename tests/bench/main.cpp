@@ -21,19 +21,19 @@ public:
 
     void ReportRuns(const std::vector<Run>& runs) override
     {
-        const Run& best = *std::ranges::min_element(runs, {}, [](const Run& run) {
-            return run.run_type == Run::RT_Iteration ? run.GetAdjustedRealTime() : std::numeric_limits<double>::max();
-        });
+        const Run& best = *std::ranges::min_element(runs, {}, secondsOf);
         if (best.run_type != Run::RT_Iteration) {
             return;
         }
         const QStringList name = QString::fromStdString(best.run_name.function_name).split('/');
-        const double seconds = best.GetAdjustedRealTime() * 1e-9;
+        const double seconds = secondsOf(best);
         double& ours = m_ours[name[0] + name[2]];
         ours = name[1] == "hitscope" ? seconds : ours;
         std::vector<std::string> notes;
         for (const auto& [what, counter] : best.counters) {
-            notes.push_back(what + " " + formatNumber(counter.value));
+            if (what != quickestSeconds) {
+                notes.push_back(what + " " + formatNumber(counter.value));
+            }
         }
         std::cout << "| "
                   << join({name[0].toStdString(), name[2].toStdString(), name[1].toStdString(), describeTime(seconds),
@@ -44,6 +44,16 @@ public:
     }
 
 private:
+    /// A summary of repetitions is given the longest time, so that it is never the best.
+    static double secondsOf(const Run& run)
+    {
+        if (run.run_type != Run::RT_Iteration) {
+            return std::numeric_limits<double>::max();
+        }
+        const auto quickest = run.counters.find(quickestSeconds);
+        return quickest != run.counters.end() ? quickest->second.value : run.GetAdjustedRealTime() * 1e-9;
+    }
+
     std::map<QString, double> m_ours;
 };
 

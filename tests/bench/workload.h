@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/analysis/stopwatch.h"
 #include "core/collision/body.h"
 #include "core/scene/tree.h"
 
 #include <benchmark/benchmark.h>
+#include <numeric>
+#include <span>
 
 // The sprites and poses that every benchmark and its peer work on, and the tally of their answers.
 namespace hitscope::bench {
@@ -31,16 +34,27 @@ Level tileLevel(int columns, int rows);
 std::vector<Pose> turnedPoses(const Rect& boxA, const Rect& boxB, std::size_t count = 4096);
 std::vector<Pose> movedPoses(const SpritePair& pair, std::size_t count = 4096);
 
-/// Times `test` over the poses, round and round, and reports the share that hit.
+/// The counter that stands for a benchmark's time, if it has one.
+inline constexpr const char* quickestSeconds = "quickest seconds";
+
+/// Times `test` over the poses, round and round, and reports the share that hit. Each stretch of poses counts by its
+/// quickest round, so that a burst of load on the host weighs on a slow peer no more than on a quick test.
 template <class Test> void timePoses(benchmark::State& state, const std::vector<Pose>& poses, Test test)
 {
+    constexpr std::size_t stretch = 256;
+    std::vector<double> quickest((poses.size() + stretch - 1) / stretch, std::numeric_limits<double>::infinity());
     std::int64_t hits = 0;
     while (state.KeepRunningBatch(std::ssize(poses))) {
-        for (const Pose& pose : poses) {
-            hits += test(pose) ? 1 : 0;
+        for (std::size_t first = 0; first < poses.size(); first += stretch) {
+            const Stopwatch testing;
+            for (const Pose& pose : std::span(poses).subspan(first, std::min(stretch, poses.size() - first))) {
+                hits += test(pose) ? 1 : 0;
+            }
+            quickest[first / stretch] = std::min(quickest[first / stretch], testing.seconds());
         }
     }
     state.counters["hit share"] = static_cast<double>(hits) / static_cast<double>(state.iterations());
+    state.counters[quickestSeconds] = std::reduce(quickest.begin(), quickest.end()) / static_cast<double>(poses.size());
 }
 
 /// Adds a benchmark, named GROUP/SUBJECT/SIZE. In the summary, each subject stands against the group's "hitscope".
