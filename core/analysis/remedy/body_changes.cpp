@@ -151,6 +151,28 @@ std::string describeBody(const std::vector<Node>& colliders, const Rect& image)
     }
 }
 
+/// Whether an object is so many pictures that one body would not stand for them, and fitting it would take seconds.
+bool isCrowdOfArt(const ChangeSearch& search, NodeId object)
+{
+    constexpr std::int64_t mostCorners = 25'000;
+    const SolidArt art = SolidArt::visible(search.scene(), object);
+    const auto hasTooManyCorners = [&] {
+        std::int64_t corners = 0;
+        return std::ranges::any_of(art.figure.parts, [&](Part part) {
+            part.clips.clear();
+            for (const Polyline& ring : allRingsOf(polygonsOf(part, art.texels, art.paints))) {
+                corners += std::ssize(ring.points);
+            }
+            return corners > mostCorners;
+        });
+    };
+    if (std::ssize(art.figure.parts) <= manyParts) {
+        return false;
+    }
+    const auto counted = withRegions(search.stop, hasTooManyCorners);
+    return !counted || *counted;
+}
+
 std::optional<FittedBody> fitBody(const ChangeSearch& search, NodeId object, BodyKind kind, bool isBest)
 {
     const Scene& scene = search.scene();
@@ -160,7 +182,7 @@ std::optional<FittedBody> fitBody(const ChangeSearch& search, NodeId object, Bod
         !holdsLargeGroup(scene, object) &&
         std::ranges::none_of(scene.children(object), [&](NodeId child) { return holdsColliders(scene, child); });
     // A box that suits one angle of a turning sprite suits no other.
-    if (!isOneBody || (kind == BodyKind::Box && !isUpright)) {
+    if (!isOneBody || (kind == BodyKind::Box && !isUpright) || isCrowdOfArt(search, object)) {
         return std::nullopt;
     }
     using Kind = FitOptions::Kind;
