@@ -206,8 +206,11 @@ Inspection inspect(InspectionRequest request, const std::stop_token& stop)
         inspection.runs.push_back(std::move(run));
     }
     // The tests are timed one at a time, but can be explained side by side.
-    forEachOnAllCores(toExplain.size(), 1,
-                      [&](std::size_t i) { explain(inspection.runs[toExplain[i]], near, inspection, stop); });
+    forEachOnAllCores(toExplain.size(), 1, [&](std::size_t i) {
+        if (!stop.stop_requested()) {
+            explain(inspection.runs[toExplain[i]], near, inspection, stop);
+        }
+    });
     nameMisleadingArt(inspection, near, stop);
     return inspection;
 }

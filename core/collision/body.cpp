@@ -112,13 +112,19 @@ void Body::placeSprite(const Matrix& toStage)
     m_path = Path::Pieces;
 }
 
-bool Body::isSolid(int column, int row) const
+[[gnu::flatten]] bool Body::isSolid(int column, int row) const
 {
     if (!m_box.contains(column, row)) {
         return false;
     }
-    return m_pieces ? m_pieces->placed().isSolid(column, row)
-                    : PlacedArt(*m_sprite, m_spritePose.toStage).isSolid(column, row);
+    if (m_pieces) {
+        return m_pieces->placed().isSolid(column, row);
+    }
+    if (m_path == Path::Bits) {
+        return m_sprite->texels.at(column - m_box.left, row - m_box.top) == 0;
+    }
+    const auto lattice = PixelLattice::of(m_spritePose.toStage);
+    return lattice && m_sprite->contains(lattice->sampleOf(column, row));
 }
 
 [[gnu::noinline]] bool Body::overlapsSprite(const Body& other) const

@@ -60,8 +60,8 @@ private:
     Path m_path = Path::Pieces;
     /// Whether it is a sprite whose corner lies at the figure's origin.
     bool m_isPlainSprite = false;
-    /// A sprite is one bitmap without a mask. It is held here whole, so that a crowd lies in one array, and placing it
-    /// only finds its box. Any other figure is in m_pieces.
+    /// A sprite is one bitmap with packed bits and no mask. It is held here whole, so that a crowd lies in one array,
+    /// and placing it only finds its box. Any other figure is in m_pieces.
     std::shared_ptr<const Silhouette> m_sprite;
     std::shared_ptr<const DiscBounds> m_discs;
     Boxed<Matrix> m_spriteToFigure;

@@ -40,7 +40,7 @@ struct PlacedPieces {
     [[nodiscard]] bool isSolid(const PlacedPiece& piece, int column, int row) const;
 };
 
-/// What a Body keeps of any figure but a lone bitmap.
+/// What a Body keeps of any figure that it does not hold as a sprite.
 class PieceTree {
 public:
     PieceTree(const Figure& figure, int threshold);

@@ -14,23 +14,33 @@ public:
 
     [[nodiscard]] std::size_t size() const { return m_order.size(); }
 
-    /// Calls `visit` with the position of each box of which `meets` is true, in no set order, until it returns true.
-    /// `meets` must be true of every box around one of which it is true. Returns whether the search was ended.
-    template <class Meets, class Visit> bool search(const Meets& meets, const Visit& visit) const
+    /// Whether `accept` is true of the position of some box of which `meets` is true. They are tried in no set order.
+    /// `meets` must be true of every box around one of which it is true.
+    template <class Meets, class Accept> [[nodiscard]] bool hasAny(const Meets& meets, const Accept& accept) const
     {
-        return !m_order.empty() && searchRun(m_levels.size() - 1, 0, meets, visit);
+        return !m_order.empty() && hasAnyInRun(m_levels.size() - 1, 0, meets, accept);
+    }
+    /// The positions of all such boxes, in no set order.
+    template <class Meets> [[nodiscard]] std::vector<std::uint32_t> all(const Meets& meets) const
+    {
+        std::vector<std::uint32_t> found;
+        static_cast<void>(hasAny(meets, [&](std::uint32_t position) {
+            found.push_back(position);
+            return false;
+        }));
+        return found;
     }
 
 private:
     static constexpr std::size_t runLength = 8;
 
-    template <class Meets, class Visit>
-    bool searchRun(std::size_t level, std::size_t first, const Meets& meets, const Visit& visit) const
+    template <class Meets, class Accept>
+    [[nodiscard]] bool hasAnyInRun(std::size_t level, std::size_t first, const Meets& meets, const Accept& accept) const
     {
         const std::vector<Rect>& boxes = m_levels[level];
         for (std::size_t i = first; i < std::min(first + runLength, boxes.size()); ++i) {
             if (meets(boxes[i]) &&
-                (level == 0 ? visit(m_order[i]) : searchRun(level - 1, i * runLength, meets, visit))) {
+                (level == 0 ? accept(m_order[i]) : hasAnyInRun(level - 1, i * runLength, meets, accept))) {
                 return true;
             }
         }

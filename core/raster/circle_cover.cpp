@@ -316,7 +316,7 @@ private:
         }
     }
 
-    /// Calls `visit` with the position of each cell that reaches into the box of a circle, in order. It is in cells.
+    /// Calls `visit`, in order, with the position of each cell that reaches into the box of a circle measured in cells.
     template <class Visit> void forEachCellNear(const Circle& circle, Visit visit) const
     {
         const PixelRect near = PixelRect::covering(Rect::spanning(circle.centre, circle.centre).grown(circle.radius));
@@ -324,7 +324,7 @@ private:
                      [&](int x, int y) { visit(static_cast<std::size_t>(y) * m_columns + x); });
     }
 
-    /// The same for the cells of the art that a circle holds. It is in the mask's coordinates.
+    /// The same for each cell of the art that is held by a circle in the mask's coordinates.
     template <class Visit> void forEachCellHeldBy(const Circle& circle, Visit visit) const
     {
         forEachCellNear({(circle.centre - m_corner) / m_cellSize, circle.radius / m_cellSize}, [&](std::size_t cell) {

@@ -131,7 +131,7 @@ private:
     std::vector<PointWord> m_clear;
     std::vector<PointWord> m_chosen;
     std::vector<Point> m_taken;
-    /// Turns and points.
+    /// For each chosen point, its turn and its position.
     std::vector<std::pair<std::size_t, std::size_t>> m_inTurn;
     /// For each size of set, once it is needed.
     std::vector<std::vector<std::uint32_t>> m_turns;

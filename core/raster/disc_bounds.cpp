@@ -2,6 +2,7 @@
 
 #include "core/geometry/circle.h"
 
+#include <bit>
 #include <limits>
 
 // Centres are chosen on a coarse grid, each to bring the inner discs nearest to the outline. That is a guess, and only
@@ -187,26 +188,36 @@ std::array<Point, DiscBounds::count> chooseCentres(const TexelGrid& grid)
     return centres;
 }
 
-/// The distance to the nearest texel that is not solid.
-double depthAt(const TexelGrid& grid, Point centre)
+/// The first column that is not solid, from `column` on in the direction of `step`, which is 1 or -1.
+int firstClearColumn(const PackedMask& bits, int column, int row, int step)
 {
-    const auto x = static_cast<int>(centre.x);
-    const auto y = static_cast<int>(centre.y);
-    const auto apart = [](int texel, double place) { return std::max({texel - place, place - (texel + 1), 0.0}); };
+    if (row < 0 || row >= bits.box().height()) {
+        return column;
+    }
+    for (;;) {
+        const std::uint64_t word = bits.strip(column >> 6)[row];
+        const int bit = column & 63;
+        const int solid = step > 0 ? std::countr_one(word >> bit) : std::countl_one(word << (63 - bit));
+        column += step * solid;
+        if (solid < (step > 0 ? 64 - bit : bit + 1)) {
+            return column;
+        }
+    }
+}
+
+/// The distance from a point in the box to the nearest texel that is not solid.
+double depthAt(const PackedMask& bits, Point centre)
+{
+    const auto squaredTo = [](int texel, double place) {
+        const double apart = std::max({texel - place, place - (texel + 1), 0.0});
+        return apart * apart;
+    };
     double squared = std::numeric_limits<double>::infinity();
     for (const int down : {1, -1}) {
-        for (int row = y; apart(row, centre.y) * apart(row, centre.y) < squared; row += down) {
-            const double rise = apart(row, centre.y) * apart(row, centre.y);
-            for (const int right : {1, -1}) {
-                const int end =
-                    x +
-                    right *
-                        (toPixel(std::min<double>(std::sqrt(std::max(0.0, squared - rise)), grid.area().right)) + 1);
-                int column = x;
-                while (column != end && grid.isSolid(column, row)) {
-                    column += right;
-                }
-                squared = std::min(squared, rise + apart(column, centre.x) * apart(column, centre.x));
+        for (auto row = static_cast<int>(centre.y); squaredTo(row, centre.y) < squared; row += down) {
+            for (const int step : {1, -1}) {
+                const int column = firstClearColumn(bits, static_cast<int>(centre.x), row, step);
+                squared = std::min(squared, squaredTo(row, centre.y) + squaredTo(column, centre.x));
             }
         }
     }
@@ -278,7 +289,7 @@ DiscBounds::DiscBounds(const Silhouette& silhouette)
     const TexelGrid grid(silhouette.texels);
     Discs within;
     std::ranges::transform(chooseCentres(grid), within.begin(), [&](Point centre) {
-        return Circle{centre, depthAt(grid, centre)};
+        return Circle{centre, silhouette.bits.isPacked() ? depthAt(silhouette.bits, centre) : 0};
     });
     const Discs around = grownOverArt(grid, within);
     for (std::size_t i = 0; i < count; ++i) {

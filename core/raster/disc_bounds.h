@@ -18,9 +18,10 @@ struct DiscBounds {
     alignas(64) Numbers y{};
     alignas(64) Numbers outer{};
     alignas(64) Numbers inner{};
-    /// Of the silhouette's box, whose points have an x + y of at most `extent`.
+    /// Of the silhouette's box.
     Point middle{};
     Point halfSize{};
+    /// The x + y of that box's far corner.
     float extent = 0;
 };
 

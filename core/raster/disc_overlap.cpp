@@ -21,16 +21,14 @@ constexpr float far = 0x1p40F;
 /// One object's discs in stage pixels, counted from A's origin. If two inner ones meet, a pixel's sample lies
 /// in the art of both. If no two outer ones meet, none does.
 struct StageDiscs {
-    HWY_INLINE StageDiscs(const DiscBounds& discs, const DiscPose& pose, Point origin)
+    HWY_INLINE StageDiscs(const DiscBounds& discs, const DiscPose& pose, Point origin, float rounding)
     {
         // A disc of this radius holds a sample wherever it lies.
         constexpr float sampleReach = 0.7072F;
         const DiscFloats floats;
         const auto all = [&](auto value) HWY_ATTR { return hn::Set(floats, static_cast<float>(value)); };
         const Matrix& map = pose.toStage;
-        // The boxes of the two meet, so no number here is much above the sum of their extents. Together their slacks
-        // are well over the floats' rounding of such numbers.
-        const DiscVector slack = hn::MulAdd(hn::Mul(all(discs.extent), all(1e-5F)), all(pose.mostScale), all(1e-3F));
+        const DiscVector slack = all(rounding);
         for (std::size_t i = 0; i < DiscBounds::count; i += hn::Lanes(floats)) {
             const DiscVector localX = hn::Load(floats, discs.x.data() + i);
             const DiscVector localY = hn::Load(floats, discs.y.data() + i);
@@ -111,8 +109,11 @@ DiscVerdict compareAllDiscs(const DiscBounds& discsOfA, const DiscPose& poseOfA,
                             const DiscPose& poseOfB, PixelRect& window)
 {
     const DiscFloats floats;
-    const StageDiscs a(discsOfA, poseOfA, {});
-    const StageDiscs b(discsOfB, poseOfB, poseOfB.toStage.origin() - poseOfA.toStage.origin());
+    // The boxes of the two meet, so no place is much farther out than the sum of their extents. This is well over the
+    // floats' rounding of such numbers.
+    const float rounding = 1e-5F * (discsOfA.extent * poseOfA.mostScale + discsOfB.extent * poseOfB.mostScale) + 1e-3F;
+    const StageDiscs a(discsOfA, poseOfA, {}, rounding);
+    const StageDiscs b(discsOfB, poseOfB, poseOfB.toStage.origin() - poseOfA.toStage.origin(), rounding);
     // The discs of B that meet one of A.
     unsigned outerMeeting = 0;
     unsigned innerMeeting = 0;

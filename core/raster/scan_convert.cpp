@@ -68,7 +68,8 @@ struct Crossing {
     int direction;
 };
 
-/// Every row of pixels then samples the same columns, and those that sample one row of texels have the same runs.
+/// scanTexels for an image that is not rotated. Every row of pixels samples the same columns, so those that sample one
+/// row of texels have the same runs.
 void scanUprightTexels(BitMask& mask, const PixelLattice& lattice, const AlphaPlane& alpha, int threshold)
 {
     constexpr int outside = -1;

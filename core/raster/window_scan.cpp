@@ -63,8 +63,8 @@ struct Texels {
     BlockVector high;
 };
 
-/// Upright art often has many samples just past a texel's edge. Only fine places tell those from the edge, but they
-/// take half as long again.
+/// Upright art often has many samples just past a texel's edge. Coarse places leave the texel of such a sample in
+/// doubt. Fine ones do not, but take half as long again.
 enum class Places { Coarse, Fine };
 
 /// Where the pixels of an area's tiles lie along one axis of a field. For fine places, one of its steps must be 0.

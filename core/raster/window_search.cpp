@@ -162,8 +162,8 @@ HWY_INLINE CellGrid gridOver(const PixelRect& area, bool scans)
 HWY_INLINE unsigned cellsIn(const CellGrid& grid, const PixelRect& area)
 {
     const auto startsOf = [](std::int64_t cell, int pixels, unsigned shift) {
-        return 1U | (unsigned{cell < pixels} << shift) | (unsigned{2 * cell < pixels} << 2 * shift) |
-               (unsigned{3 * cell < pixels} << 3 * shift);
+        return 1U | (cell < pixels ? 1U << shift : 0U) | (2 * cell < pixels ? 1U << 2 * shift : 0U) |
+               (3 * cell < pixels ? 1U << 3 * shift : 0U);
     };
     return startsOf(grid.cellWidth, area.width(), 1) * startsOf(grid.cellHeight, area.height(), 4);
 }

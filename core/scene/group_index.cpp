@@ -219,13 +219,7 @@ std::vector<std::uint32_t> GroupIndex::search(const Scene& scene, const AreaTest
             overhang = std::max(overhang, out * use.scale);
         });
     }
-    std::vector<std::uint32_t> places;
-    m_tree.search([&](const Rect& box) { return meets(box.grown(overhang)); },
-                  [&](std::uint32_t place) {
-                      places.push_back(place);
-                      return false;
-                  });
-    return places;
+    return m_tree.all([&](const Rect& box) { return meets(box.grown(overhang)); });
 }
 
 NodeIds GroupIndex::idsOf(const Scene& scene, std::vector<std::uint32_t> places) const

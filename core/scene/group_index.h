@@ -43,8 +43,9 @@ private:
     [[nodiscard]] NodeIds idsOf(const Scene& scene, std::vector<std::uint32_t> places) const;
 
     NodeId m_group;
-    /// Both hold places in the list of children.
+    /// Of the children's boxes, in drawing order.
     BoxTree m_tree;
+    /// Places in the list of children.
     std::vector<std::uint32_t> m_landmarks;
     /// A sprite's colliders are not in the boxes, so editing them builds no new index.
     std::vector<FrameUse> m_frames;

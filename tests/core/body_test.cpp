@@ -103,6 +103,7 @@ private slots:
     void movedSpritesEqualTheDrawing();
     void discsBoundTheTexelsFromBothSides();
     void spritesNearContactEqualTheDrawing();
+    void aSpeckAtTheEdgeOfAVastSprite();
     void aCopyIsPlacedByItself();
     void aSilhouetteTakesUnderTwoBytesATexel();
 };
@@ -288,7 +289,7 @@ void BodyTest::discsBoundTheTexelsFromBothSides()
     }
 
     const DiscBounds ofSquare(Silhouette(AlphaPlane(31, 31, 255), 128));
-    QVERIFY(std::ranges::max(ofSquare.inner) > 12);
+    QCOMPARE(std::ranges::max(ofSquare.inner), 15.5F);
     QVERIFY(std::ranges::max(ofSquare.outer) < 20);
 }
 
@@ -326,6 +327,23 @@ void BodyTest::spritesNearContactEqualTheDrawing()
         }
     }
     QVERIFY(hits > poses / 10 && hits < poses * 9 / 10);
+}
+
+/// Floats round by the size of the larger, which is here more than the size of the smaller.
+void BodyTest::aSpeckAtTheEdgeOfAVastSprite()
+{
+    RandomScenes random(8);
+    const Figure vast{{{.content = Bitmap::of(Image(64, 64, 0xFF000000)), .toStage = {1e5, 0, 0, 1e5, -64e5, -64e5}}},
+                      {}};
+    const Bitmap speck = Bitmap::of(Image(2, 2, 0xFF000000));
+    int hits = 0;
+    for (int round = 0; round < rounds(200) && !QTest::currentTestFailed(); ++round) {
+        const Matrix map = Matrix::translation({random.between(-3, 1), random.between(-3, 1)}) *
+                           Matrix::rotation(random.between(0, 360));
+        const Figure small{{{.content = speck, .toStage = map}}, {}};
+        compareWithDrawing(vast, small, Body(vast, 128), Body(small, 128), 128, hits);
+    }
+    QVERIFY(hits > 50);
 }
 
 void BodyTest::aCopyIsPlacedByItself()

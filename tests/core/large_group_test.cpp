@@ -1,6 +1,7 @@
 #include "core/analysis/inspection.h"
 #include "core/analysis/judge.h"
 #include "core/analysis/method_table.h"
+#include "core/analysis/remedy/remedy.h"
 #include "core/collision/circle_fit.h"
 #include "core/collision/flash/shape_tester.h"
 #include "tests/support/scenes.h"
@@ -19,6 +20,7 @@ class LargeGroupTest : public QObject {
     {
         return bitmapNode(left, top, 20, 10, [](int x, int y) { return x % 2 == 0 && y % 2 == 0 ? 255 : 0; });
     }
+    static Pair interleavedGroups(unsigned seed);
 
 private slots:
     void rememberedBoxesAndCirclesFollowEdits();
@@ -26,7 +28,10 @@ private slots:
     void clustersUniteAsAllPartsDo();
     void partByPartEqualsMergingAll();
     void aGapFromAPileIsMeasured();
+    void farPartsOfAMaskAreNotMerged();
+    void aSpeckInsideOnlyTouches();
     void aWideOverlapIsStillBlamed();
+    void noRemedyFitsOneBodyToACrowd();
     void aPileTooDeepToMergeIsRefused();
 };
 
@@ -102,27 +107,33 @@ void LargeGroupTest::clustersUniteAsAllPartsDo()
     }
 }
 
+Pair LargeGroupTest::interleavedGroups(unsigned seed)
+{
+    RandomScenes random(seed);
+    Pair pair = Pair::of(groupNode(), groupNode());
+    const Node hook = bitmapNode(0, 0, 5, 4, [](int x, int y) { return x == 0 || y == 0 || x + y == 7 ? 255 : 0; });
+    const bool isRegular = seed % 4 == 0;
+    for (const NodeId group : {pair.a, pair.b}) {
+        for (int i = 0; i < 121; ++i) {
+            Node node = isRegular || i % 3 != 0 ? hook : rectNode(0, 0, 3, 1);
+            // The two lie among each other, each part in a cell of its own, from which some stray.
+            const Point cell =
+                Point{i % 11 * 30.0, std::floor(i / 11.0) * 30} + (group == pair.a ? Point{} : Point{15, 15});
+            const double stray = isRegular ? 0 : 3.0 + seed / 2.0;
+            node.placement.position = cell + Point{random.between(-1, 1), random.between(-1, 1)} * stray;
+            node.placement.rotation = isRegular ? 0 : random.between(0, 360);
+            pair.scene.add(group, node);
+        }
+    }
+    return pair;
+}
+
 void LargeGroupTest::partByPartEqualsMergingAll()
 {
     int hits = 0;
     constexpr int cases = 16;
     for (unsigned seed = 0; seed < cases; ++seed) {
-        RandomScenes random(seed);
-        Pair pair = Pair::of(groupNode(), groupNode());
-        const Node hook = bitmapNode(0, 0, 5, 4, [](int x, int y) { return x == 0 || y == 0 || x + y == 7 ? 255 : 0; });
-        const bool isRegular = seed % 4 == 0;
-        for (const NodeId group : {pair.a, pair.b}) {
-            for (int i = 0; i < 121; ++i) {
-                Node node = isRegular || i % 3 != 0 ? hook : rectNode(0, 0, 3, 1);
-                // The two lie among each other, each part in a cell of its own, from which some stray.
-                const Point cell =
-                    Point{i % 11 * 30.0, std::floor(i / 11.0) * 30} + (group == pair.a ? Point{} : Point{15, 15});
-                const double stray = isRegular ? 0 : 3.0 + seed / 2.0;
-                node.placement.position = cell + Point{random.between(-1, 1), random.between(-1, 1)} * stray;
-                node.placement.rotation = isRegular ? 0 : random.between(0, 360);
-                pair.scene.add(group, node);
-            }
-        }
+        const Pair pair = interleavedGroups(seed);
         SolidArt a = SolidArt::visible(pair.scene, pair.a);
         const SolidArt b = SolidArt::visible(pair.scene, pair.b);
         if (seed % 3 == 0) {
@@ -151,6 +162,31 @@ void LargeGroupTest::aGapFromAPileIsMeasured()
     QCOMPARE(referenceFor(pair.scene, {pair.a, pair.b})->gap().value(), 1000.0);
 }
 
+void LargeGroupTest::farPartsOfAMaskAreNotMerged()
+{
+    // The whole mask is past the limit on corners.
+    auto mask = std::make_shared<Figure>(Figure{{}, 128});
+    const Content dotted = dottedNode(0, 0).content;
+    for (int i = 0; i < 5100; ++i) {
+        mask->parts.push_back({.content = dotted, .toStage = Matrix::translation({i * 100.0, 0})});
+    }
+    SolidArt masked{{}, alphasFrom(128), alphasFrom(128)};
+    masked.figure.parts.assign(101, {.content = Shape{Geometry::rect({19, 9})}, .clips = {mask}});
+    const SolidArt beside{{{{.content = Shape{Geometry::rect({4, 4})}, .toStage = Matrix::translation({22, 0})}}, {}},
+                          {},
+                          alphasFrom(128)};
+    QCOMPARE(contactOf(masked, beside).gap().value(), 3.0);
+}
+
+void LargeGroupTest::aSpeckInsideOnlyTouches()
+{
+    Pair pair = Pair::of(groupNode(), rectNode(5, 5, 0.0005, 0.0005));
+    for (int i = 0; i < 101; ++i) {
+        pair.scene.add(pair.a, rectNode(0, 0, 10, 10));
+    }
+    QCOMPARE(describe(*referenceFor(pair.scene, {pair.a, pair.b})), "the art only touches");
+}
+
 void LargeGroupTest::aWideOverlapIsStillBlamed()
 {
     InspectionRequest request;
@@ -166,6 +202,26 @@ void LargeGroupTest::aWideOverlapIsStillBlamed()
     const MethodRun run = inspect(request).runs.front();
     QVERIFY(run.blames({Cause::EmptyBox}));
     QVERIFY(std::ranges::count(run.diagnosis->blames, corners, &Blame::object) == 1);
+}
+
+void LargeGroupTest::noRemedyFitsOneBodyToACrowd()
+{
+    // Each image has a clear margin, which a fitted body would leave out.
+    const auto offersABody = [](int images) {
+        Pair pair = Pair::of(groupNode(), rectNode(40, 2, 4, 4));
+        const Node dotted =
+            bitmapNode(0, 0, 50, 10, [](int x, int y) { return x < 20 && x % 2 == 0 && y % 2 == 0 ? 255 : 0; });
+        for (int i = 0; i < images; ++i) {
+            pair.scene.add(pair.a, dotted);
+        }
+        InspectionRequest request{pair.scene, {pair.a, pair.b}};
+        request.methods = request.explained = {*findMethod("phaser-arcade")};
+        const Inspection inspection = inspect(request);
+        return std::ranges::any_of(findRemedies(inspection, inspection.runs.front()).offered,
+                                   [](const Remedy& remedy) { return remedy.text.starts_with("Give"); });
+    };
+    QVERIFY(offersABody(2));
+    QVERIFY(!offersABody(126));
 }
 
 void LargeGroupTest::aPileTooDeepToMergeIsRefused()

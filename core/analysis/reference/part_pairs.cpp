@@ -124,7 +124,7 @@ SolidArt PartPairs::partsNear(const Side& own, const Side& other)
                    !areHullsApart(own.hulls[i], other.hulls[j], other.boxes[j].centre() - reach.centre(),
                                   regionTolerance);
         };
-        if (other.tree.search([&](const Rect& box) { return intersection(reach, box).has_value(); }, mayMeet)) {
+        if (other.tree.hasAny([&](const Rect& box) { return intersection(reach, box).has_value(); }, mayMeet)) {
             near.figure.parts.push_back(*own.parts[i]);
         }
     }
@@ -175,11 +175,9 @@ private:
     [[nodiscard]] std::vector<std::pair<double, std::size_t>> partsOfBNear(const Rect& own) const
     {
         std::vector<std::pair<double, std::size_t>> near;
-        m_b.tree.search([&](const Rect& box) { return distanceBetween(own, box) < m_gap; },
-                        [&](std::size_t j) {
-                            near.emplace_back(distanceBetween(own, m_b.boxes[j]), j);
-                            return false;
-                        });
+        for (const std::size_t j : m_b.tree.all([&](const Rect& box) { return distanceBetween(own, box) < m_gap; })) {
+            near.emplace_back(distanceBetween(own, m_b.boxes[j]), j);
+        }
         std::ranges::sort(near);
         return near;
     }

@@ -35,6 +35,7 @@ public:
         return m_region;
     }
     [[nodiscard]] bool isWhole() const { return m_whole; }
+    [[nodiscard]] const SolidArt& art() const { return m_art; }
 
 private:
     const SolidArt& m_art;
@@ -70,8 +71,12 @@ std::optional<Contact> contactByParts(const SolidArt& a, const SolidArt& b, Gap 
         const Region nearA = regionOf(ofA, ofB.figure.box());
         const Region nearB = regionOf(ofB, ofA.figure.box());
         const std::int64_t corners = gap == Gap::Skipped ? 0 : nearA.cornerCount() + nearB.cornerCount();
-        if (auto hit = hitOn(nearA.intersected(nearB), corners)) {
+        const Region common = nearA.intersected(nearB);
+        if (auto hit = hitOn(common, corners)) {
             return hit;
+        }
+        if (gap == Gap::Measured && common.area() > 0) {
+            return Contact{.nearest = common.nearestTo(common), .corners = corners};
         }
     }
     if (gap == Gap::Skipped) {
@@ -79,6 +84,40 @@ std::optional<Contact> contactByParts(const SolidArt& a, const SolidArt& b, Gap 
     }
     const auto nearest = pairs.nearest();
     return nearest ? std::optional(Contact{.nearest = nearest->line, .corners = nearest->corners}) : std::nullopt;
+}
+
+/// Takes in more of the two until the nearest art lies within what was taken, or `shortcut` knows the contact.
+Contact measuredContact(GrowingRegion& a, GrowingRegion& b,
+                        const std::function<std::optional<Contact>(double reach)>& shortcut)
+{
+    constexpr double firstReach = 16;
+    Contact contact;
+    for (double reach = firstReach;;) {
+        if (auto found = shortcut(reach)) {
+            return std::move(*found);
+        }
+        const Region& nearA = a.within(reach);
+        const Region& nearB = b.within(reach);
+        contact.corners = nearA.cornerCount() + nearB.cornerCount();
+        const bool lacksA = nearA.isEmpty() && (a.isWhole() || std::isinf(reach));
+        if (lacksA || (nearB.isEmpty() && (b.isWhole() || std::isinf(reach)))) {
+            contact.absence = lacksA ? absenceOf("A", a.art()) : absenceOf("B", b.art());
+            return contact;
+        }
+        if (nearA.isEmpty() || nearB.isEmpty()) {
+            reach *= 4;
+            continue;
+        }
+        const Region common = reach == firstReach ? nearA.intersected(nearB) : Region();
+        if (auto hit = hitOn(common, contact.corners)) {
+            return std::move(*hit);
+        }
+        contact.nearest = common.area() > 0 ? common.nearestTo(common) : nearA.nearestTo(nearB);
+        if (*contact.gap() <= reach || (a.isWhole() && b.isWhole())) {
+            return contact;
+        }
+        reach = *contact.gap() + 1;
+    }
 }
 
 } // namespace
@@ -101,49 +140,25 @@ Contact contactOf(const SolidArt& a, const SolidArt& b, Gap gap)
 {
     const auto boxA = a.figure.box();
     const auto boxB = b.figure.box();
-    Contact contact;
-    const auto lacking = [&](bool isA) {
-        contact.absence = absenceOf(isA ? "A" : "B", isA ? a : b);
-        return contact;
-    };
     if (!boxA || !boxB) {
-        return lacking(!boxA);
+        return {.absence = boxA ? absenceOf("B", b) : absenceOf("A", a)};
     }
+    // It is tried once, as soon as the search takes in many parts.
+    auto byParts = [&, wasTried = false](double reach) mutable {
+        const bool isDue =
+            !wasTried && (hasManyPartsNear(a, boxB->grown(reach)) || hasManyPartsNear(b, boxA->grown(reach)));
+        wasTried = wasTried || isDue;
+        return isDue ? contactByParts(a, b, gap) : std::nullopt;
+    };
     GrowingRegion growingA(a, *boxB);
     GrowingRegion growingB(b, *boxA);
-    const double firstReach = gap == Gap::Skipped ? 1 : 16;
-    bool wasTriedByParts = false;
-    for (double reach = firstReach;;) {
-        if (!wasTriedByParts && (hasManyPartsNear(a, boxB->grown(reach)) || hasManyPartsNear(b, boxA->grown(reach)))) {
-            wasTriedByParts = true;
-            if (auto found = contactByParts(a, b, gap)) {
-                return std::move(*found);
-            }
-        }
-        const Region& nearA = growingA.within(reach);
-        const Region& nearB = growingB.within(reach);
-        if (gap == Gap::Skipped) {
-            return hitOn(nearA.intersected(nearB)).value_or(Contact{});
-        }
-        contact.corners = nearA.cornerCount() + nearB.cornerCount();
-        if (nearA.isEmpty() || nearB.isEmpty()) {
-            if ((nearA.isEmpty() && growingA.isWhole()) || (nearB.isEmpty() && growingB.isWhole()) ||
-                std::isinf(reach)) {
-                return lacking(nearA.isEmpty() && (growingA.isWhole() || std::isinf(reach)));
-            }
-            reach *= 4;
-            continue;
-        }
-        const Region common = reach == firstReach ? nearA.intersected(nearB) : Region();
-        if (auto hit = hitOn(common, contact.corners)) {
-            return std::move(*hit);
-        }
-        contact.nearest = common.area() > 0 ? common.nearestTo(common) : nearA.nearestTo(nearB);
-        if (*contact.gap() <= reach || (growingA.isWhole() && growingB.isWhole())) {
-            return contact;
-        }
-        reach = *contact.gap() + 1;
+    if (gap == Gap::Measured) {
+        return measuredContact(growingA, growingB, byParts);
     }
+    if (auto found = byParts(1)) {
+        return std::move(*found);
+    }
+    return hitOn(growingA.within(1).intersected(growingB.within(1))).value_or(Contact{});
 }
 
 std::string describe(const Contact& contact)

@@ -164,8 +164,15 @@ Region regionOf(const SolidArt& art, const std::optional<Rect>& near)
 
 std::function<Region(const Part&)> regionsOfParts(const SolidArt& art)
 {
-    return [&art, builder = RegionBuilder(std::nullopt)](const Part& part) mutable {
-        return builder.build({{part}, {}}, art.texels, art.paints);
+    const auto isFewShapes = [](const std::shared_ptr<const Figure>& clip) {
+        return std::ssize(clip->parts) <= manyParts && std::ranges::all_of(clip->parts, [](const Part& part) {
+                   return part.clips.empty() && std::holds_alternative<Shape>(part.content);
+               });
+    };
+    return [&art, isFewShapes, keeper = RegionBuilder(std::nullopt)](const Part& part) mutable {
+        const Figure alone{{part}, {}};
+        return std::ranges::all_of(part.clips, isFewShapes) ? keeper.build(alone, art.texels, art.paints)
+                                                            : regionOf({alone, art.texels, art.paints}, alone.box());
     };
 }
 

@@ -30,7 +30,8 @@ Region regionOf(const SolidArt& art, const std::optional<Rect>& near = std::null
 /// The same for one part. It is much quicker for a part that no mask clips.
 Polygons polygonsOf(const Part& part, const AlphaSet& texels, const AlphaSet& paints);
 
-/// Gives the region of any one part of the art, and merges each mask only once. The art must outlive it.
+/// Gives the region of any one part of the art, which must outlive it. A mask of a few shapes is merged once, and any
+/// other only near each part.
 std::function<Region(const Part&)> regionsOfParts(const SolidArt& art);
 
 } // namespace hitscope

@@ -28,6 +28,15 @@ PixelRect samplesWithin(const SampleGrid& grid, const std::optional<Rect>& box)
                : PixelRect{};
 }
 
+void traceSearch(Trace& trace, SampleGrid grid, const std::optional<Point>& hit)
+{
+    if (!trace.isForLastCaption) {
+        trace.addGrid(std::move(grid));
+    }
+    trace.beginStep(hit ? "The sample at " + describe(*hit) + " hits both objects: a hit."
+                        : "No sample hits both objects: a miss.");
+}
+
 } // namespace
 
 Answer searchSamples(const Query& query, const SampleAxis& columns, const SampleAxis& rows, double spacing)
@@ -76,12 +85,8 @@ Answer searchSamples(const Query& query, const SampleAxis& columns, const Sample
     }
     answer.hit = grid.stop.has_value();
     answer.work.count = grid.stop ? *grid.stop + 1 : total;
-    if (tracing) {
-        query.trace->addGrid(std::move(grid));
-    }
     if (query.trace != nullptr) {
-        query.trace->beginStep(answer.point ? "The sample at " + describe(*answer.point) + " hits both objects: a hit."
-                                            : "No sample hits both objects: a miss.");
+        traceSearch(*query.trace, std::move(grid), answer.point);
     }
     return answer;
 }

@@ -140,23 +140,22 @@ std::optional<NodeId> ShapeTester::find(const Item& item, Point stageTwips, Want
         return item.outline->hits(item.toLocal.map(stageTwips)) ? std::optional(item.node) : std::nullopt;
     }
     std::optional<NodeId> found;
+    const auto isHit = [&](std::size_t child) {
+        return (found = find(*item.children[child], stageTwips, wanted)).has_value();
+    };
+    const auto holdsPoint = [&](const Rect& reach) { return reach.contains(stageTwips); };
     if (item.tree == nullptr) {
-        for (auto child = item.children.rbegin(); child != item.children.rend() && !found; ++child) {
-            found = find(**child, stageTwips, wanted);
+        for (std::size_t child = item.children.size(); child > 0 && !found; --child) {
+            isHit(child - 1);
         }
         return found;
     }
-    std::size_t topmost = 0;
-    item.tree->search([&](const Rect& reach) { return reach.contains(stageTwips); },
-                      [&](std::size_t child) {
-                          if (const auto leaf =
-                                  child >= topmost ? find(*item.children[child], stageTwips, wanted) : std::nullopt) {
-                              found = leaf;
-                              topmost = child;
-                          }
-                          return found && wanted == Wanted::AnyLeaf;
-                      });
-    return found;
+    if (wanted == Wanted::AnyLeaf) {
+        return item.tree->hasAny(holdsPoint, isHit) ? found : std::nullopt;
+    }
+    std::vector<std::uint32_t> near = item.tree->all(holdsPoint);
+    std::ranges::sort(near, std::greater());
+    return std::ranges::any_of(near, isHit) ? found : std::nullopt;
 }
 
 } // namespace hitscope::flash
