@@ -73,7 +73,7 @@ void timeFit(benchmark::State& state, const Bitmap& sprite, FitOptions::Kind kin
     }
 }
 
-/// A is `count` rotated sprites in a square of this side. B lies `shift` px to the right of its middle.
+/// A is 10,000 rotated sprites in a square of this side. B lies `shift` px to the right of its middle.
 struct GroupCase {
     enum class Other { Sprite, Beam, Group };
 
@@ -81,7 +81,6 @@ struct GroupCase {
     double side = 0;
     Other b = Other::Sprite;
     double shift = 0;
-    std::size_t count = 10'000;
 };
 
 InspectionRequest groupRequestFor(const GroupCase& layout)
@@ -92,7 +91,7 @@ InspectionRequest groupRequestFor(const GroupCase& layout)
     InspectionRequest request;
     const auto addGroup = [&](double x) {
         const NodeId group = request.scene.add(NodeId::Stage, {.placement = {.position = {x, 0}}});
-        for (std::size_t i = 0; i < layout.count; ++i) {
+        for (std::size_t i = 0; i < 10'000; ++i) {
             request.scene.add(group, {.content = art.at(i % 2),
                                       .placement = {.position = Point{unit(random), unit(random)} * layout.side,
                                                     .rotation = unit(random) * 360}});
@@ -160,8 +159,7 @@ void addToolBenchmarks()
          {GroupCase{"scattered", 14'000}, GroupCase{"dense", 2'000}, GroupCase{"piled", 400},
           GroupCase{"piled, with the sprite beside", 400, Sprite, 330},
           GroupCase{"dense, with the sprite far off", 2'000, Sprite, 9'000},
-          GroupCase{"scattered, under a beam", 14'000, Beam},
-          GroupCase{"only 1,500, scattered", 5'000, Sprite, 0, 1'500}, GroupCase{"two groups, mixed", 14'000, Group},
+          GroupCase{"scattered, under a beam", 14'000, Beam}, GroupCase{"two groups, mixed", 14'000, Group},
           GroupCase{"two groups, side by side", 14'000, Group, 14'700}}) {
         for (const bool withEveryMethod : {true, false}) {
             addCounted("group of 10,000", withEveryMethod ? "hitscope" : "mask alone", layout.name, 1,
