@@ -159,11 +159,10 @@ void Body::placeSprite(const Matrix& toStage)
 
 bool overlaps(const Body& a, const Body& b)
 {
-    using Path = Body::Path;
     switch (std::min(a.m_path, b.m_path)) {
-    case Path::Bits:
+    case Body::Path::Bits:
         return movedBitmapsOverlap(a.m_sprite->bits, a.m_box, b.m_sprite->bits, b.m_box);
-    case Path::Discs:
+    case Body::Path::Discs:
         return a.overlapsSprite(b);
     default:
         return a.searchAgainst(b, false).isHit;
